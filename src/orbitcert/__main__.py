@@ -1,0 +1,3 @@
+from orbitcert.cli import main
+
+raise SystemExit(main())

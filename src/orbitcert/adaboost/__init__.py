@@ -1,0 +1,1 @@
+"""AdaBoost on the block product of two gadgets. `docs/proof.md` has the mathematics."""

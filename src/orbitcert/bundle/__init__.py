@@ -1,0 +1,1 @@
+"""The files of a bundle: their bytes, their digests and their signature."""

@@ -1,0 +1,1 @@
+"""Exact numbers, rigorous enclosures and three-way decisions."""

@@ -1,0 +1,56 @@
+"""Balls written as decimals, always rounded outward."""
+
+from flint import arb, fmpq, fmpz
+
+from orbitcert.exact.balls import between, ends, midpoint
+from orbitcert.record import Record
+
+PLACES = 40
+
+
+class Enclosure(Record):
+    lower: fmpq
+    upper: fmpq
+
+    def ball(self) -> arb:
+        return between(self.lower, self.upper)
+
+    def __contains__(self, x: arb | fmpq) -> bool:
+        """Whether every point of `x` is certainly inside."""
+        if isinstance(x, arb):
+            return x.is_finite() and all(end in self for end in ends(x))
+        return self.lower <= x <= self.upper
+
+
+def enclose(x: arb, places: int = PLACES) -> Enclosure:
+    """Decimals around the ball, with a quarter of the last place to spare.
+
+    The spare room lets another arithmetic confirm the enclosure, and keeps its digits from depending on
+    the last bits of the ball.
+    """
+    lower, upper = ends(x)
+    unit, spare = fmpq(10) ** -places, fmpq(1, 4)
+    return Enclosure((lower / unit - spare).floor() * unit, (upper / unit + spare).ceil() * unit)
+
+
+def round_down(x: arb, digits: int = 3) -> fmpq:
+    """A decimal of about `digits` significant digits that is below the whole ball."""
+    return enclose(x, digits - magnitude(ends(x)[0])).lower
+
+
+def round_up(x: arb, digits: int = 3) -> fmpq:
+    """A decimal of about `digits` significant digits that is above the whole ball."""
+    return enclose(x, digits - magnitude(ends(x)[1])).upper
+
+
+def nearest(x: arb, places: int) -> fmpq:
+    """A decimal near the ball's centre. It bounds nothing: it is for proposing witnesses."""
+    scale = fmpz(10) ** places
+    return fmpq((midpoint(x) * scale + fmpq(1, 2)).floor(), scale)
+
+
+def magnitude(x: fmpq) -> int:
+    """About log10 |x|, from the lengths of the integers alone."""
+    if abs(x) >= 1 or x == 0:
+        return len(str(abs(x).floor()))
+    return 1 - len(str((1 / abs(x)).floor()))

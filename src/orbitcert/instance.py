@@ -1,0 +1,38 @@
+"""Instance files: reading one as a person wrote it, and writing the bundle's canonical copy."""
+
+from pathlib import Path
+
+from orbitcert.bundle.files import read_bytes
+from orbitcert.bundle.layout import INSTANCE, PRINTED
+from orbitcert.errors import BadInput
+from orbitcert.kinds import PACKAGES, Instance, load_kind
+from orbitcert.plain_yaml import MAX_BYTES, dump_yaml, parse_yaml, validate
+from orbitcert.record import to_plain
+
+
+def read_instance(path: Path) -> Instance:
+    return parse_instance(path, read_bytes(path, MAX_BYTES))
+
+
+def parse_instance(path: Path, data: bytes) -> Instance:
+    document = parse_yaml(path, data)
+    kind = document.get("kind") if isinstance(document, dict) else None
+    if not isinstance(kind, str) or kind not in PACKAGES:
+        raise BadInput(f"{path}: kind: expected one of {', '.join(PACKAGES)}")
+    return validate(path, document, load_kind(kind).instance)
+
+
+def claims_path(instance_path: Path) -> Path:
+    """Where the claims that a source text prints about an instance are kept, if there are any."""
+    return instance_path.with_suffix(".claims.yaml")
+
+
+def read_claims(instance_path: Path) -> bytes | None:
+    path = claims_path(instance_path)
+    return read_bytes(path, MAX_BYTES) if path.exists() else None
+
+
+def source_files(instance: Instance, claims: bytes | None = None) -> dict[str, bytes]:
+    """The files that a bundle holds before any stage has run."""
+    exports = load_kind(instance.kind).exports(instance)
+    return {INSTANCE: dump_yaml(to_plain(instance)), PRINTED: claims or b"{}\n", **exports}

@@ -1,0 +1,111 @@
+"""Running declared stages: one at a time for Snakemake, or all of them in this process."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from flint import ctx
+
+from orbitcert.bundle.artifact import decode_artifact, encode_artifact
+from orbitcert.bundle.canonical import code_digest, digest
+from orbitcert.bundle.files import read_bytes, write_atomically
+from orbitcert.bundle.layout import (
+    INSTANCE,
+    MATRIX,
+    MAX_FILE_BYTES,
+    PRINTED,
+    REPORT,
+    SIGNATURE,
+    STATEMENT,
+    artifact_name,
+)
+from orbitcert.errors import BadInput
+from orbitcert.instance import parse_instance, read_claims, read_instance, source_files
+from orbitcert.kinds import PACKAGES, Instance, Stage, load_kind
+from orbitcert.plain_yaml import parse_yaml
+from orbitcert.verdict import Obstacle, Theorem, Unproved
+
+# FLINT's precision is global. Every stage starts from this one, whatever ran before it.
+PRECISION = 384
+
+
+def input_names(stage: Stage) -> list[str]:
+    return [INSTANCE, *map(artifact_name, stage.needs), *([PRINTED] if stage.audits else [])]
+
+
+def compute(instance: Instance, stage: Stage, files: Mapping[str, bytes], bundle: Path) -> bytes:
+    """The bytes of a stage's artifact, from the bytes of its inputs."""
+    kind = load_kind(instance.kind)
+    digests = {name: digest(files[name]) for name in input_names(stage)}
+    inputs: dict[str, Any] = {}
+    for need in stage.needs:
+        name = artifact_name(need)
+        artifact, inputs[need] = decode_artifact(bundle / name, files[name], kind.stage(need).result)
+        if artifact.code != code_digest() or any(digests.get(n, d) != d for n, d in artifact.inputs.items()):
+            raise BadInput(f"{bundle / name}: stale: it was made by other code or from other inputs")
+    obstacles = [result for result in inputs.values() if isinstance(result, Obstacle)]
+    if obstacles and not stage.sees_obstacles:
+        return encode_artifact(stage.name, digests, obstacles[0])
+    if stage.audits:
+        inputs["printed"] = parse_yaml(bundle / PRINTED, files[PRINTED])
+    with ctx.workprec(PRECISION):
+        try:
+            result = kind.function(stage)(instance, **inputs)
+        except Unproved as stop:
+            result = Obstacle(stop.verdict, stage.name, stop.hypothesis, stop.reason)
+    return encode_artifact(stage.name, digests, result)
+
+
+def run_stage(bundle: Path, name: str) -> None:
+    """Write one stage's artifact from the files already in the bundle."""
+    files = {INSTANCE: read_bytes(bundle / INSTANCE, MAX_FILE_BYTES)}
+    instance = parse_instance(bundle / INSTANCE, files[INSTANCE])
+    stage = load_kind(instance.kind).stage(name)
+    files |= {
+        name: read_bytes(bundle / name, MAX_FILE_BYTES) for name in input_names(stage) if name != INSTANCE
+    }
+    write_atomically(bundle / artifact_name(name), compute(instance, stage, files, bundle))
+
+
+def prove(path: Path | str, out: Path | str) -> Theorem:
+    """Run every stage on an instance file, write the artifacts to `out`, and return the theorem."""
+    path = Path(path)
+    return prove_instance(read_instance(path), Path(out), read_claims(path), source=path)
+
+
+def prove_instance(
+    instance: Instance, out: Path, claims: bytes | None = None, source: Path | None = None
+) -> Theorem:
+    """Like `prove`, for an instance that is already in memory. The file `source` is never overwritten."""
+    kind = load_kind(instance.kind)
+    files = source_files(instance, claims)
+    _refuse_foreign(out, files, source)
+    for stage in kind.stages:
+        files[artifact_name(stage.name)] = compute(instance, stage, files, out)
+    clear_bundle(out)
+    for name, data in files.items():
+        write_atomically(out / name, data)
+    name = artifact_name("theorem")
+    theorem = decode_artifact(out / name, files[name], kind.stage("theorem").result)[1]
+    if not isinstance(theorem, Theorem):
+        raise TypeError(f"the theorem stage of {kind.name} gave no verdict")
+    return theorem
+
+
+def clear_bundle(bundle: Path) -> None:
+    """Remove an earlier run's files, the signature first, so that none is left looking current."""
+    if not (bundle / INSTANCE).is_file():
+        return
+    stages = ["check", *(stage.name for name in PACKAGES for stage in load_kind(name).stages)]
+    for name in (SIGNATURE, STATEMENT, REPORT, *map(artifact_name, stages), MATRIX):
+        (bundle / name).unlink(missing_ok=True)
+
+
+def _refuse_foreign(out: Path, files: Mapping[str, bytes], source: Path | None) -> None:
+    """A bundle replaces an earlier bundle, and nothing else."""
+    if out.exists() and not out.is_dir():
+        raise BadInput(f"{out}: not a folder")
+    if out.is_dir() and any(out.iterdir()) and not ((out / INSTANCE).is_file() and (out / PRINTED).is_file()):
+        raise BadInput(f"{out}: holds files and is not a bundle; give a new or empty folder")
+    if source and source.resolve() == (out / INSTANCE).resolve() and source.read_bytes() != files[INSTANCE]:
+        raise BadInput(f"{source}: would be overwritten by the bundle's copy; give another folder")
