@@ -2,7 +2,7 @@
 
 from math import isqrt
 
-from flint import arb, fmpq
+from flint import arb, ctx
 
 from orbitcert.adam.averages import averages, balls
 from orbitcert.adam.instance import Adam
@@ -15,7 +15,8 @@ MAX_WORK = 2**38  # period × precision², to which a checker's time is proporti
 
 def least_denominator(adam: Adam) -> arb:
     """At most every √v + ε that occurs: at each phase, v is least in the first period."""
-    second = averages(balls(adam.squares()), arb(adam.beta2), arb(0))
+    with ctx.workprec(64 + adam.beta2.q.bit_length()):  # so that 1 - beta2 is clear of zero
+        second = averages(balls(adam.squares()), arb(adam.beta2), arb(0))
     return least(second).sqrt() + adam.epsilon
 
 
@@ -40,5 +41,5 @@ def bits_for(adam: Adam, places: int, denominator: arb, hypothesis: str) -> int:
 
 def _log2(x: arb) -> int:
     """About log2 x, and not below 0."""
-    mantissa, exponent = x.max(arb(fmpq(1))).upper().man_exp()
+    mantissa, exponent = x.max(arb(1)).upper().man_exp()
     return int(mantissa.bit_length() + exponent)
