@@ -8,6 +8,7 @@ from typing import Generic, Literal, TypeVar
 from flint import fmpq, fmpz
 
 from orbitcert.exact.enclosure import Enclosure
+from orbitcert.exact.field import Element, Root
 from orbitcert.record import Record
 from orbitcert.verdict import Theorem, Verdict
 
@@ -68,10 +69,9 @@ class Tail(Record):
 
 
 class Sighting(Record):
-    """Where the orbit was seen to settle, and the side from which it came. Nothing is claimed."""
+    """The weights of the classes where the orbit was seen to settle."""
 
     point: list[fmpq]
-    approach: list[fmpq]
 
 
 class Words(Record):
@@ -106,18 +106,6 @@ class BranchMaps(Record):
 
 
 # cycle
-
-
-class Root(Record):
-    polynomial: list[fmpz]
-    interval: Enclosure
-
-
-class Element(Record):
-    """numerator(θ) / denominator, where θ generates the field."""
-
-    numerator: list[fmpz]
-    denominator: fmpz
 
 
 class FixedPoint(Record):
@@ -209,7 +197,6 @@ class Lock(Record):
 class Entry(Record):
     steps: int
     exact_steps: int
-    precision: int
     x: Enclosure
 
 
@@ -223,9 +210,14 @@ class Start(Record):
     every_tie_rule: Corollary
 
 
+class Unchosen(Record):
+    exact_steps: int
+    gap: fmpq
+
+
 class Negated(Record):
     corollary: Corollary
-    gaps: Pair[fmpq] | None
+    gadgets: Pair[Unchosen] | None
 
 
 # theorem
@@ -247,7 +239,7 @@ class NoCycle(Theorem):
         return (
             f"AdaBoost on this {self.rows} × {self.columns} matrix converges to no cycle.\n"
             f"  its margin is {self.margin}\n"
-            f"  A's share of the steps tends to the irrational number {share}…\n"
+            f"  A's share of the steps tends to an irrational number, about {share}\n"
             f"  under every tie rule: {self.every_tie_rule}\n"
             f"  with negated columns: {self.negated_columns}"
         )

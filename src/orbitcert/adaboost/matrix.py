@@ -70,5 +70,7 @@ def column(matrix: Matrix, j: int) -> list[int]:
 
 
 def with_negations(matrix: Matrix) -> list[list[int]]:
-    """[M | -M]."""
-    return [[*row, *(-entry for entry in row)] for row in matrix]
+    """[M | -M], without the negations that are columns of M already: those lose every tie."""
+    columns = list(zip(*matrix, strict=True))
+    new = [j for j, signs in enumerate(columns) if tuple(-entry for entry in signs) not in columns]
+    return [[*row, *(-row[j] for j in new)] for row in matrix]

@@ -66,3 +66,13 @@ def ends(x: arb) -> tuple[fmpq, fmpq]:
 def show(x: Real) -> str:
     """Ten digits for a message, or fewer where the ball has fewer."""
     return arb(x).str(10, radius=False)
+
+
+def plus_or_minus(bound: Real) -> arb:
+    """A ball that contains [-bound, bound]."""
+    return arb(0, arb(bound).abs_upper())
+
+
+def widen(x: arb) -> arb:
+    """Four times as wide, so that a bound taken from it also holds for another interval arithmetic."""
+    return x + plus_or_minus(3 * x.rad())

@@ -1,0 +1,21 @@
+"""Most stages do the same thing to each gadget."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from orbitcert.adaboost.artifacts import Pair
+from orbitcert.verdict import Unproved
+
+T = TypeVar("T")
+
+
+def for_both(work: Callable[..., T], *pairs: Any) -> Pair[T]:
+    """`work` on the A of each pair, then on the B. An obstacle says which gadget met it."""
+
+    def for_one(name: str) -> T:
+        try:
+            return work(*(getattr(pair, name) for pair in pairs))
+        except Unproved as stop:
+            raise type(stop)(stop.hypothesis, f"gadget {name}: {stop.reason}") from None
+
+    return Pair(for_one("A"), for_one("B"))

@@ -1,0 +1,24 @@
+"""AdaBoost's update, written once for every kind of number."""
+
+from collections.abc import Sequence
+
+from orbitcert.exact.dual import S, total
+
+
+def masses(signs: Sequence[int], weights: Sequence[S]) -> tuple[S, S]:
+    """The weight on which a column is right, and that on which it is wrong. It must have both signs."""
+    right = [w for w, sign in zip(weights, signs, strict=True) if sign > 0]
+    wrong = [w for w, sign in zip(weights, signs, strict=True) if sign < 0]
+    return total(right), total(wrong)
+
+
+def edge(signs: Sequence[int], weights: Sequence[S]) -> S:
+    right, wrong = masses(signs, weights)
+    return right - wrong
+
+
+def update(signs: Sequence[int], weights: Sequence[S]) -> list[S]:
+    """w / (1 + edge * sign), in the form that scales each side to 1/2: balls then lose one bit at most."""
+    right, wrong = masses(signs, weights)
+    down, up = 1 / (right * 2), 1 / (wrong * 2)
+    return [w * (down if sign > 0 else up) for w, sign in zip(weights, signs, strict=True)]

@@ -1,0 +1,98 @@
+"""Real number fields Q(θ), in which equality is exact and order is decided by balls."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from flint import arb, arb_poly, ctx, fmpq, fmpq_poly, fmpz, fmpz_poly
+
+from orbitcert.exact.enclosure import Enclosure
+from orbitcert.record import Record
+
+
+class Root(Record):
+    """The only root of `polynomial` in `interval`."""
+
+    polynomial: list[fmpz]
+    interval: Enclosure
+
+    def is_isolated(self) -> bool:
+        f = fmpz_poly(self.polynomial)
+        with ctx.workprec(self.precision()):
+            slope = arb_poly(f.derivative())(self.interval.ball())
+        return changes_sign(f, self.interval) and (slope > 0 or slope < 0)
+
+    def precision(self) -> int:
+        return self.interval.lower.height_bits() + ctx.prec
+
+
+class Element(Record):
+    """numerator(θ) / denominator."""
+
+    numerator: list[fmpz]
+    denominator: fmpz
+
+
+def changes_sign(f: fmpz_poly, interval: Enclosure) -> bool:
+    return fmpq_poly(f)(interval.lower) * fmpq_poly(f)(interval.upper) < 0
+
+
+class NumberField:
+    """`root.polynomial` must be irreducible, or equal numbers may compare unequal."""
+
+    def __init__(self, root: Root) -> None:
+        self.modulus = fmpq_poly(root.polynomial)
+        self.precision = root.precision()
+        with ctx.workprec(self.precision):
+            self.theta = root.interval.ball()
+
+    def __call__(self, value: Element | fmpq_poly | fmpq | int) -> "Algebraic":
+        if isinstance(value, Element):
+            return self(fmpq_poly(value.numerator, value.denominator))
+        return Algebraic(self, fmpq_poly(value) % self.modulus)
+
+
+class Algebraic:
+    __slots__ = ("field", "residue")
+
+    def __init__(self, field: NumberField, residue: fmpq_poly) -> None:
+        self.field, self.residue = field, residue
+
+    def __add__(self, other: Any) -> "Algebraic":
+        return Algebraic(self.field, self.residue + _residue(other))
+
+    def __sub__(self, other: Any) -> "Algebraic":
+        return Algebraic(self.field, self.residue - _residue(other))
+
+    def __rsub__(self, other: Any) -> "Algebraic":
+        return Algebraic(self.field, _residue(other) - self.residue)
+
+    def __mul__(self, other: Any) -> "Algebraic":
+        return Algebraic(self.field, self.residue * _residue(other) % self.field.modulus)
+
+    def __rtruediv__(self, other: Any) -> "Algebraic":
+        common, inverse, _ = self.residue.xgcd(self.field.modulus)
+        if not common.is_one():
+            raise ZeroDivisionError("the element has no inverse")
+        return Algebraic(self.field, inverse * other)
+
+    def __eq__(self, other: object) -> bool:
+        return (self - other).residue.is_zero()
+
+    def ball(self) -> arb:
+        with ctx.workprec(self.field.precision):
+            return arb_poly(self.residue)(self.field.theta)
+
+    def record(self) -> Element:
+        return Element(self.residue.numer().coeffs(), self.residue.denom())
+
+
+def _residue(value: Any) -> Any:
+    return value.residue if isinstance(value, Algebraic) else value
+
+
+def evaluate(coefficients: Sequence[Any], x: Any) -> Any:
+    """Horner's rule, with the coefficients from the constant up."""
+    value = x * 0
+    for coefficient in reversed(coefficients):
+        value = value * x + coefficient
+    return value
