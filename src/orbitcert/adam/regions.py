@@ -1,0 +1,110 @@
+"""The sign of the drift throughout boxes of (β1, β2).
+
+The drift is -η Σ_j M_j(β1) W_j(β2) with W = 1/(√V + ε). So each interval of a beta is worked out once, and
+a box costs a few dot products.
+"""
+
+from collections.abc import Iterator, Sequence
+from functools import cache
+from typing import Literal, NamedTuple
+
+from flint import arb, arb_mat, ctx, fmpq
+
+from orbitcert.adam.averages import balls, limit_cycle
+from orbitcert.adam.instance import Adam
+from orbitcert.exact.balls import between, sign
+from orbitcert.record import Record
+
+SIDE = fmpq(999, 1000)
+PRECISION = 128
+
+Way = Literal["wrong", "right", "undecided"]
+
+
+class Box(Record):
+    """A closed box, and the way that Adam goes at every point of it."""
+
+    beta1: tuple[fmpq, fmpq]
+    beta2: tuple[fmpq, fmpq]
+    way: Way
+
+    def share(self) -> fmpq:
+        return (self.beta1[1] - self.beta1[0]) * (self.beta2[1] - self.beta2[0]) / (SIDE * SIDE)
+
+
+class Expansion(NamedTuple):
+    """For each phase, a function of beta on an interval: at the centre, throughout, and its derivative."""
+
+    centre: list[arb]
+    whole: list[arb]
+    slope: list[arb]
+
+
+def expand_cycle(inputs: Sequence[arb], lower: fmpq, upper: fmpq) -> Expansion:
+    beta = between(lower, upper)
+    total = weights = total_slope = weights_slope = arb(0)
+    for x in inputs:
+        total_slope, weights_slope = beta * total_slope + total, beta * weights_slope + weights
+        total, weights = beta * total + x, beta * weights + 1
+    value = total / weights
+    slope = (total_slope - value * weights_slope) / weights
+    centre = limit_cycle(inputs, arb((lower + upper) / 2))
+    offset, whole, slopes = _offset(lower, upper), [], []
+    for x, middle in zip(inputs, centre, strict=True):
+        slope = beta * slope + value - x
+        # Two enclosures of the same value: the recurrence, and the mean value theorem.
+        value = min(x + beta * (value - x), middle + slope * offset, key=_width)
+        whole.append(value)
+        slopes.append(slope)
+    return Expansion(centre, whole, slopes)
+
+
+def expand_weights(second: Expansion, epsilon: arb) -> Expansion:
+    """Of W = 1/(√V + ε). Where V may vanish, the slope is not finite and decides nothing."""
+    roots = [v.nonnegative_part().sqrt() for v in second.whole]
+    # W falls as the root grows. The root's ball may reach below 0, where that would no longer be so.
+    whole = [between(1 / (r.upper() + epsilon), 1 / (r.lower().max(arb(0)) + epsilon)) for r in roots]
+    slope = [-dv * w * w / (2 * root) for dv, w, root in zip(second.slope, whole, roots, strict=True)]
+    return Expansion([1 / (v.sqrt() + epsilon) for v in second.centre], whole, slope)
+
+
+def _offset(lower: fmpq, upper: fmpq) -> arb:
+    return between((lower - upper) / 2, (upper - lower) / 2)
+
+
+def _width(x: arb) -> arb:
+    """An exact number, so that comparing two is decided."""
+    return x.rad() if x.is_finite() else arb.pos_inf()
+
+
+def judge_boxes(adam: Adam, boxes: Sequence[Box]) -> Iterator[Box]:
+    """Each box with its way. The instance's own betas play no part."""
+    with ctx.workprec(PRECISION):
+        gradients, squares, epsilon = balls(adam.gradients), balls(adam.squares()), arb(adam.epsilon)
+    total = adam.gradient_sum()
+
+    @cache
+    def rows(ends: tuple[fmpq, fmpq]) -> arb_mat:
+        return arb_mat(list(expand_cycle(gradients, *ends)))
+
+    @cache
+    def columns(ends: tuple[fmpq, fmpq]) -> arb_mat:
+        return arb_mat(list(expand_weights(expand_cycle(squares, *ends), epsilon))).transpose()
+
+    for box in boxes:
+        with ctx.workprec(PRECISION):
+            dot = rows(box.beta1) * columns(box.beta2)
+            # From the centre, first along β1 and then along β2.
+            centred = dot[0, 0] + dot[2, 0] * _offset(*box.beta1) + dot[1, 2] * _offset(*box.beta2)
+            push = sign(centred) or sign(dot[1, 1])
+        way: Way = "undecided" if not push else "right" if push * total > 0 else "wrong"
+        yield Box(box.beta1, box.beta2, way)
+
+
+def quarters(box: Box) -> list[Box]:
+    return [Box(one, two, "undecided") for one in _halves(*box.beta1) for two in _halves(*box.beta2)]
+
+
+def _halves(lower: fmpq, upper: fmpq) -> list[tuple[fmpq, fmpq]]:
+    middle = (lower + upper) / 2
+    return [(lower, middle), (middle, upper)]
