@@ -1,0 +1,111 @@
+import json
+import random
+from fractions import Fraction
+from xml.etree import ElementTree
+
+import pytest
+from adam.support import DEFAULTS, INSTANCES, instance, text
+from flint import arb, ctx, fmpq
+from msgspec.structs import replace
+
+from orbitcert.adam import map as mapping
+from orbitcert.adam.averages import balls, limit_cycle
+from orbitcert.adam.drift import limiting_drift
+from orbitcert.adam.regions import Box, Expansion, expand_cycle, expand_weights, judge_boxes
+from orbitcert.cli import main
+from orbitcert.exact.balls import between, sign
+from orbitcert.exact.text import parse_rational
+
+
+def test_the_map_of_the_note(tmp_path, capsys):
+    assert main(["map", str(INSTANCES / "adam.yaml"), "--out", str(tmp_path)]) == 0
+    written = json.loads((tmp_path / "adam.map.json").read_text())
+    boxes = [(*map(Fraction, box["beta1"] + box["beta2"]), box["way"]) for box in written["boxes"]]
+    for way, share in written["shares"].items():
+        area = sum((b - a) * (d - c) for a, b, c, d, its in boxes if its == way)
+        assert area == Fraction(share) * Fraction("0.999") ** 2
+    assert sum(map(Fraction, written["shares"].values())) == 1
+    assert Fraction(written["shares"]["undecided"]) < Fraction(1, 100)
+
+    edge = sorted((c, d, way) for a, _, c, d, way in boxes if a == 0)
+    assert [c for c, _, _ in edge] + [Fraction("0.999")] == [0] + [d for _, d, _ in edge]
+    wrong_until = max(d for _, d, way in edge if way == "wrong")
+    right_from = min(c for c, _, way in edge if way == "right")
+    assert Fraction("0.62") < wrong_until < Fraction("0.62739255525485751176") < right_from < Fraction("0.64")
+
+    words = " ".join(ElementTree.parse(tmp_path / "adam.map.svg").getroot().itertext())
+    assert all(line in words for line in [*capsys.readouterr().out.splitlines()[:3], "β₁", "β₂"])
+
+
+@pytest.mark.parametrize(
+    ("lower", "upper", "way"),
+    [("74", "75", "wrong"), ("75", "77", "undecided"), ("77", "78", "right")],
+)
+def test_the_boundary_on_the_edge_to_twenty_places(lower, upper, way):
+    beta2 = tuple(parse_rational(f"0.627392555254857511{last}") for last in (lower, upper))
+    (box,) = judge_boxes(instance(), [Box((fmpq(0), fmpq(0)), beta2, "undecided")])
+    assert box.way == way
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        {},
+        {"gradients": [-5, 2, 2], "epsilon": 0},
+        {"gradients": [3, 0, 0, -1, 0, -1], "epsilon": "1e-30"},
+        {"gradients": [3, 0, -1, -1], "epsilon": 0},
+        {"gradients": [10] + [-1] * 9, **DEFAULTS},
+    ],
+)
+def test_each_box_agrees_with_the_drift_at_its_corners_and_inside(changes):
+    adam, pick = instance(**changes), random.Random(0).randrange
+    decided = [box for box in mapping.chart(adam, fmpq(1, 20)).boxes if box.way != "undecided"]
+    assert {box.way for box in decided} == {"wrong", "right"}
+    for box in decided:
+        inside = [a + (b - a) * fmpq(pick(1000), 1000) for a, b in (box.beta1, box.beta2)]
+        for beta1, beta2 in [inside, *((one, two) for one in box.beta1 for two in box.beta2)]:
+            drift = sign(limiting_drift(replace(adam, beta1=beta1, beta2=beta2)) * adam.gradient_sum())
+            assert drift == (1 if box.way == "wrong" else -1)
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_an_expansion_holds_values_and_difference_quotients(seed):
+    pick = random.Random(seed).randrange
+    inputs, lower = [fmpq(pick(1, 50)) for _ in range(pick(2, 9))], fmpq(pick(900), 1000)
+    upper = lower + fmpq(1, pick(20, 2000))
+    with ctx.workprec(128):
+        cycle = expand_cycle(balls(inputs), lower, upper)
+        ends = [limit_cycle(balls(inputs), arb(beta)) for beta in (lower, upper)]
+        weights = [[1 / (v.sqrt() + 1) for v in end] for end in ends]
+        for expansion, (left, right) in ((cycle, ends), (expand_weights(cycle, arb(1)), weights)):
+            for whole, slope, a, b in zip(expansion.whole, expansion.slope, left, right, strict=True):
+                assert whole.is_finite() and whole.overlaps(a) and whole.overlaps(b)
+                assert slope.is_finite() and slope.overlaps((b - a) / (upper - lower))
+
+
+def test_a_weight_reaches_one_over_epsilon_where_the_moment_may_vanish():
+    (weight,) = expand_weights(Expansion([arb(1)], [between(-1, 3)], [arb(1)]), arb(2) ** -100).whole
+    assert weight.is_finite() and weight.contains(arb(2) ** 100)
+
+
+def test_a_limit_of_effort_still_writes_the_map(tmp_path, monkeypatch):
+    monkeypatch.setattr(mapping, "MAX_BOXES", 50)
+    assert main(["map", str(INSTANCES / "adam.yaml"), "--out", str(tmp_path)]) == 1
+    assert sum(map(Fraction, json.loads((tmp_path / "adam.map.json").read_text())["shares"].values())) == 1
+
+
+@pytest.mark.parametrize(
+    ("source", "options", "message"),
+    [
+        ((INSTANCES / "paper.yaml").read_text(), [], "kind: only an instance of kind adam"),
+        (text(gradients=[2, -1, -1]), [], "gradients: they sum to 0"),
+        (text(gradients="[{value: 1, times: 2001}]"), [], "gradients: a map allows"),
+        (text(), ["--undecided", "1"], "--undecided: expected a share"),
+        (text(), ["--undecided", "1%"], "--undecided: '1%' is not a number"),
+    ],
+)
+def test_bad_input(source, options, message, tmp_path, capsys):
+    (tmp_path / "given.yaml").write_text(source)
+    assert main(["map", str(tmp_path / "given.yaml"), "--out", str(tmp_path / "out"), *options]) == 2
+    assert message in capsys.readouterr().err
+    assert not (tmp_path / "out").exists()
