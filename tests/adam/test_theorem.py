@@ -52,7 +52,7 @@ def test_74_is_the_first_to_go_the_wrong_way(decide):
     theorems = [decide(gradients=[n] + [-1] * (n - 1), **DEFAULTS) for n in range(1, 75)]
     assert [theorem.wrong_way for theorem in theorems] == [False] * 73 + [True]
     assert near(theorems[72].drift, "-0.00187140245740692473")
-    assert "−∞, the right way" in theorems[72].summary()
+    assert "-infinity, the right way" in theorems[72].summary()
 
 
 def test_short_cycles_are_written_out_and_long_ones_are_not(tmp_path):
@@ -134,7 +134,7 @@ def test_no_way_is_wrong_when_the_gradients_sum_to_zero(decide):
         ({"gradients": [1, 1, -3], "beta2": 0, "epsilon": 3}, None, []),
         ({"gradients": [5, -2, -2], "beta1": "1/2", "beta2": "1/4", "epsilon": 0}, None, ["20"]),
         ({"gradients": [2, 0, 0, -1], "beta2": "1/4", "epsilon": 0}, None, ["3.2"]),
-        ({"gradients": [5, -4, -2, 2], "beta1": "1/4", "beta2": "1/8", "epsilon": 0}, None, ["22.4", "16.8"]),
+        ({"gradients": [5, -4, -2, 2], "beta1": "1/4", "beta2": "1/8", "epsilon": 0}, None, ["22.4", "84/5"]),
     ],
 )
 def test_zero_drift_is_proved_exactly(changes, fold, radicands, decide, tmp_path):

@@ -56,7 +56,7 @@ class LongRun(Theorem):
             return f"Adam's drift per period is exactly 0, and its iterate stays bounded.\n{total}"
         way = "the wrong way" if self.wrong_way else "the right way" if self.gradient_sum else "at no cost"
         return (
-            f"Adam's iterate runs to {'+∞' if self.drift.lower > 0 else '−∞'}, {way}.\n{total}\n"
+            f"Adam's iterate runs to {'+' if self.drift.lower > 0 else '-'}infinity, {way}.\n{total}\n"
             f"  the drift per period tends to about {show(self.drift.lower)}\n"
-            f"  every period k ≥ {self.from_period} moves it by at least {format_rational(self.delta)}"
+            f"  every period k >= {self.from_period} moves it by at least {format_rational(self.delta)}"
         )

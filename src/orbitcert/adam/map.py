@@ -20,7 +20,7 @@ UNDECIDED = fmpq(1, 200)
 MAX_PERIOD = 2_000
 MAX_BOXES = 200_000
 MAX_DEPTH = 16
-MAX_STRIP_ENTRIES = 1_200_000  # period × intervals of a beta in one round, which sets the memory
+MAX_STRIP_ENTRIES = 2_500_000  # period × intervals of a beta in one round, which sets the memory
 
 
 class Map(Record):

@@ -1,4 +1,4 @@
-"""Map the (β1, β2) square for an Adam instance: wrong way, right way or undecided."""
+"""Map the (beta1, beta2) square for an Adam instance: wrong way, right way or undecided."""
 
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
