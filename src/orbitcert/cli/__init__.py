@@ -12,6 +12,7 @@ from orbitcert.errors import BadInput
 
 COMMANDS = [
     "prove",
+    "check",
     "map",
 ]
 

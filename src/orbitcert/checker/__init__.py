@@ -1,0 +1,30 @@
+"""The independent checker. It imports nothing from the rest of orbitcert: see docs/checker.md."""
+
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+from .answer import Answer
+
+__all__ = ["SECONDS", "Answer", "check"]
+SECONDS = 300
+
+
+def check(folder: Path | str, seconds: int = SECONDS) -> Answer:
+    """Re-establish the theorem of the bundle in `folder`, or say why not.
+
+    The work is done by a fresh interpreter. Nothing that the caller has loaded can take part in it, and it
+    can be stopped whatever the bundle holds.
+    """
+    # With -P, a module in the working directory (which may be the stranger's bundle) is never imported.
+    command = [sys.executable, "-P", "-m", "orbitcert.checker.examine", os.fspath(folder)]
+    try:
+        child = subprocess.run(command, capture_output=True, timeout=seconds, check=True)
+    except subprocess.TimeoutExpired:
+        return Answer(2, f"too_large: the check was stopped after {seconds} s; --seconds allows more")
+    except subprocess.CalledProcessError as error:
+        last_line = error.stderr.strip().rpartition(b"\n")[2]
+        return Answer(1, f"checker_failed: exit status {error.returncode}, {last_line!r:.200}")
+    return Answer(**json.loads(child.stdout))

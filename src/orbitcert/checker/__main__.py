@@ -1,0 +1,44 @@
+"""Check a bundle's proof, without the prover."""
+
+import json
+import sys
+from argparse import ArgumentParser
+from pathlib import Path
+
+from . import SECONDS, Answer, check
+
+
+def show(answer: Answer) -> int:
+    print(f"accepted: {answer.text}" if answer.accepted else f"rejected: {answer.text}")
+    return answer.status
+
+
+def write(answer: Answer, file: Path) -> None:
+    draft = file.with_name(f".{file.name}.part")
+    text = json.dumps(answer.artifact(), indent=1, sort_keys=True, ensure_ascii=False) + "\n"
+    draft.unlink(missing_ok=True)  # a link of that name must not be followed
+    draft.write_bytes(text.encode())
+    draft.replace(file)
+
+
+def main() -> int:
+    parser = ArgumentParser(prog="python -m orbitcert.checker", description=__doc__)
+    parser.add_argument("folder", type=Path, metavar="DIR", help="a bundle")
+    parser.add_argument("--artifact", type=Path, metavar="FILE", help="write the answer there, and exit 0")
+    parser.add_argument("--seconds", type=int, default=SECONDS, help="when to give up (default %(default)s)")
+    options = parser.parse_args()
+    try:
+        answer = check(options.folder, options.seconds)
+        if options.artifact is None:
+            return show(answer)
+        write(answer, options.artifact)
+    except OSError as error:
+        print(f"orbitcert: {error}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 130
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,172 @@
+"""The kind `adaboost`: every hypothesis of docs/proof.md, gadget by gadget and then for the pair."""
+
+from fractions import Fraction
+from typing import Any
+
+from .adaboost_shapes import CHAIN, HYPOTHESES, INSTANCE, STAGES
+from .algebra import isolate
+from .answer import Rejected, afford, require
+from .bundle import Bundle
+from .intervals import dot, span, transpose
+from .irrationality import confirm_irrational
+from .model import Columns, Model, edge, sign_columns
+from .own_orbit import breaks_to_smallest, confirm_entry, covers_ties, follow, itinerary, precision
+from .shapes import Record, parse, spell
+from .tail import Cycle, Sector, confirm_minimal_polynomial
+
+
+def confirm_game(gadget: Columns, game: Record) -> None:
+    """Weights on the rows bound the margin above, and weights on the columns bound it below."""
+    name = "positive_margin"
+    for weights, length in (game.rows, len(gadget[0])), (game.columns, len(gadget)):
+        require(len(weights) == length and min(weights) >= 0 and sum(weights) == 1, name, "no distribution")
+    largest_edge = max(dot(column, game.rows) for column in gadget)
+    least_vote = min(dot(row, game.columns) for row in transpose(gadget))
+    require(largest_edge == game.value == least_vote, name, "the weights do not pin the margin to `value`")
+
+
+class Gadget:
+    """One gadget and its part of each artifact. Making it confirms all that does not concern the other."""
+
+    def __init__(self, name: str, stored: Record, proof: Record) -> None:
+        self.name, self.matrix, self.counts = name, stored.matrix, stored.counts
+        self.columns = sign_columns(self.matrix, "the matrix")
+        counted = bool(self.columns) and len(self.counts) == len(self.matrix) and min(self.counts) > 0
+        require(counted, "instance", "the matrix is empty, or some row has no positive count")
+        negations = ([-s for s in column] for column in self.columns)
+        self.extended = self.columns + [column for column in negations if column not in self.columns]
+        self.own = own = Record(**{stage: vars(getattr(proof, stage).gadgets)[name] for stage in CHAIN})
+        longest = max((entry.steps for entry in own.start), default=0)
+        steps = sum(entry.steps for entry in own.start)
+        afford(steps * 2 * len(self.counts), precision(longest, self.counts), "following the branches")
+
+        game = vars(proof.margin.plain)[name]
+        confirm_game(self.columns, game)
+        confirm_game(self.extended, vars(proof.margin.negated)[name])
+        require(game.value > 0, "positive_margin", "the margin is not positive")
+        require(game.value < 1, "no_perfect_column", "a column is all +1")
+
+        self.model = Model(own.words.model, own.branch_maps)
+        cycle = Cycle(self.model, own.branch_maps.vanishing, own.cycle)
+        self.mu = cycle.floor(own.cycle.floor_steps, proof.cycle.floor)
+        self.sector = Sector(cycle, own.spectrum, own.sectors)
+        self.sector.confirm_edges(self.mu, own.cycle.floor_steps, own.lock)
+        self.confirm_branches(every=proof.start.every_tie_rule.verdict == "proved")
+        if proof.negated.gadgets is not None:
+            self.confirm_negated(vars(proof.negated.gadgets)[name])
+        confirm_minimal_polynomial(cycle, own.spectrum)
+        self.log_rate = span(own.spectrum.rate.lower, own.spectrum.rate.upper).log()
+
+    def confirm_branches(self, every: bool) -> None:
+        branches, gaps, entries = self.own.words.branches, self.own.lock.gaps, self.own.start
+        listed = 0 < len(branches) == len(gaps) and len(entries) == (len(branches) if every else 1)
+        require(listed, "enters_sector", "`branches`, `gaps` and the entries of `start` do not match")
+        followed = []
+        for branch, gap, entry in zip(branches, gaps, entries, strict=False):
+            require(branch.frame is not None, "symmetric_model", "a branch has no frame")
+            phases = self.model.phases(branch.frame, self.columns)
+            strict = self.sector.leads_by(gap, self.columns, phases)
+            require(strict, "strict_word", "the word's columns do not lead by `gaps`")
+            chosen, frame = itinerary(self.model.word, branch.prefix, phases, entry.steps)
+            w, ties = follow(self.columns, self.counts, chosen, entry.exact_steps, self.mu)
+            closing = frame.columns[self.model.closing]
+            on_chart = chosen[-1] == closing if chosen else edge(self.columns[closing], self.counts) == 0
+            confirm_entry(self.sector, frame, w, on_chart, entry.x)
+            followed.append((chosen, ties))
+        smallest = breaks_to_smallest(*followed[0])
+        require(smallest, "prefix_above_floor", "the first branch does not break ties to the smallest index")
+        require(not every or covers_ties(followed), "every_tie_rule", "a way of breaking a tie has no branch")
+        self.chosen = followed[0][0]
+
+    def confirm_negated(self, claim: Record) -> None:
+        name, phases = "negated_columns", self.model.phases(self.own.words.branches[0].frame, self.columns)
+        require(
+            self.sector.leads_by(claim.gap, self.extended, phases), name, "the word does not lead by `gap`"
+        )
+        try:
+            _, ties = follow(self.extended, self.counts, self.chosen, claim.exact_steps, self.mu)
+        except Rejected as rejection:
+            raise Rejected(rejection.reason.replace("prefix_above_floor", name), rejection.detail) from None
+        require(breaks_to_smallest(self.chosen, ties), name, "a tie is not broken to the smallest index")
+
+    def describe(self) -> list[str]:
+        rows = zip(self.matrix, self.counts, strict=True)
+        lines = [f"  {' '.join(f'{s:+}' for s in row)}   x {spell(count)}" for row, count in rows]
+        return [f"Gadget {self.name}, with the count of each row:", *lines]
+
+
+def confirm_bursts(a: Gadget, b: Gadget, claim: Record) -> None:
+    surpluses = [g.own.lock.surplus for g in (a, b) if g.own.lock.surplus is not None]
+    rise = max(g.own.lock.growth.upper * g.sector.r for g in (a, b))
+    margin, runs = claim.lock_margin, claim.longest_runs
+    holds = not surpluses if margin is None else bool(surpluses) and margin <= min(surpluses) - rise
+    require(holds, "bursts", "`lock_margin` is not a lower bound")
+    single = all(len(g.own.cycle.floor_steps) == 1 for g in (a, b))
+    ratios = (-b.log_rate / -a.log_rate, -a.log_rate / -b.log_rate)
+    holds = not single if runs is None else single and ratios[0] < runs.A and ratios[1] < runs.B
+    require(holds, "bursts", "`longest_runs` is not an upper bound")
+
+
+def confirm_table(a: Gadget, b: Gadget, rows: int, bundle: Bundle) -> None:
+    if rows > 10_000:
+        require(not bundle.has("matrix.csv"), "conclusion", "a product of over 10000 rows has no matrix.csv")
+        return
+    table = "".join(
+        (",".join(map(str, left + right)) + "\n") * (m * n)
+        for left, m in zip(a.matrix, a.counts, strict=True)
+        for right, n in zip(b.matrix, b.counts, strict=True)
+    )
+    require(bundle.read("matrix.csv") == table.encode(), "conclusion", "matrix.csv is not the product")
+
+
+def verify(instance: Any, bundle: Bundle) -> str:
+    stored = parse(INSTANCE, instance, "instance").gadgets
+    proof = bundle.results(STAGES, HYPOTHESES)
+    negated = proof.negated.corollary.verdict == "proved"
+    require(
+        negated == (proof.negated.gadgets is not None), "negated_columns", "evidence and verdict disagree"
+    )
+    isolate(proof.cycle.floor, "common_floor")
+    gadgets = []
+    for name in "AB":
+        try:
+            gadgets.append(Gadget(name, vars(stored)[name], proof))
+        except Rejected as rejection:
+            raise Rejected(rejection.reason, f"in gadget {name}, {rejection.detail}") from None
+    a, b = gadgets
+    polynomials = [g.own.spectrum.minimal_polynomial for g in gadgets]
+    confirm_irrational(proof.spectrum.irrationality, polynomials, [a.log_rate, b.log_rate])
+    confirm_bursts(a, b, proof.lock)
+
+    theorem, (s_a, s_b) = proof.theorem, (len(g.model.word) * -h.log_rate for g, h in [(a, b), (b, a)])
+    narrow = theorem.share.upper - theorem.share.lower < Fraction(1, 10**30)
+    # s_a and s_b are those of the theorem, times log c_A · log c_B.
+    require(narrow and (s_a / (s_a + s_b)).within(theorem.share), "conclusion", "theorem.share is wrong")
+    expected = {
+        "rows": sum(a.counts) * sum(b.counts),
+        "columns": len(a.columns) + len(b.columns),
+        "margin": max(game.value for game in vars(proof.margin.plain).values()),
+        "negated_margin": max(game.value for game in vars(proof.margin.negated).values()),
+        "every_tie_rule": proof.start.every_tie_rule.verdict,
+        "negated_columns": proof.negated.corollary.verdict,
+    }
+    for key, value in expected.items():
+        require(getattr(theorem, key) == value, "conclusion", f"theorem.{key} is not what was proved")
+    confirm_table(a, b, theorem.rows, bundle)
+
+    lines = [
+        f"AdaBoost converges to no cycle on this {spell(theorem.rows)} x {theorem.columns} block product.",
+        *a.describe(),
+        *b.describe(),
+        f"The start is uniform, and ties go to the smallest index. The margin is {spell(theorem.margin)}.",
+        "The share of the steps that choose a column of A tends to an irrational number in",
+        "  [{lower}, {upper}].".format_map(bundle.artifact("theorem").result["share"]),
+    ]
+    if theorem.every_tie_rule == "proved":
+        lines.append("The same holds however ties are broken.")
+    if negated:
+        lines.append(
+            "With ties to the smallest index, the orbit is the same if every column's negation is appended.\n"
+            f"The margin is then {spell(theorem.negated_margin)}."
+        )
+    return "\n".join(lines)

@@ -1,0 +1,100 @@
+"""The artifacts of the kind `adaboost`, as docs/format.md lists them."""
+
+from typing import Any
+
+from .algebra import ELEMENT, ROOT
+from .shapes import ENCLOSURE, integer, one_of, optional, parse, rational
+
+ROWS, COLUMNS, WORD, BRANCHES, STEPS = 16, 64, 48, 256, 20_000
+ROW, COLUMN, COUNT = range(ROWS), range(COLUMNS), range(STEPS + 1)
+VERDICT = one_of("proved", "failed", "undecided")
+
+
+def pair(shape: Any) -> dict[str, Any]:
+    return {"A": shape, "B": shape}
+
+
+def without(hints: list[str], shape: dict[str, Any]) -> Any:
+    """An instance's hints only steer the prover."""
+
+    def rest(value: Any, place: str) -> Any:
+        kept = {key: item for key, item in parse(dict, value, place).items() if key not in hints}
+        return parse(shape, kept, place)
+
+    return rest
+
+
+GADGET = {"matrix": [[integer, COLUMNS], ROWS], "counts": [integer, ROWS]}
+GADGETS = pair(without(["word", "symmetry", "radius", "slope", "entry"], GADGET))
+INSTANCE = without(["max_steps", "precision"], {"kind": str, "gadgets": GADGETS})
+
+GAME = {"rows": [rational, ROWS], "columns": [rational, 2 * COLUMNS], "value": rational}
+MODEL = {
+    "matrix": [[int, COLUMNS], ROWS],
+    "word": [COLUMN, WORD],
+    "row_symmetry": [ROW, ROWS],
+    "column_symmetry": [COLUMN, COLUMNS],
+}
+FRAME = {"classes": [ROW, ROWS], "columns": [COLUMN, COLUMNS], "shares": [ENCLOSURE, ROWS]}
+WORDS = {"model": MODEL, "branches": [{"prefix": [COLUMN, STEPS], "frame": optional(FRAME)}, BRANCHES]}
+CHART = {"pivots": [ROW, ROWS], "free": [ROW, ROWS], "vanishing": [ROW, ROWS]}
+CYCLE = {
+    "field": ROOT,
+    "point": [ELEMENT, ROWS],
+    "inverses": [ELEMENT, WORD],
+    "floor_steps": [range(WORD), WORD],
+    "weights": [ENCLOSURE, ROWS],
+    "edges": [ENCLOSURE, WORD],
+}
+SPECTRUM = {
+    "jacobian": [[ENCLOSURE, ROWS], ROWS],
+    "basis": [[rational, ROWS], ROWS],
+    "rate": ENCLOSURE,
+    "minimal_polynomial": [integer, 64 * (ROWS - 2) + 1],
+    "factor": [ELEMENT, ROWS],
+} | dict.fromkeys(["coupling", "lesser", "norm"], rational)
+SIZE = {"size": one_of("norm", "largest_conjugate", "smallest_conjugate"), "parameter": range(10_000)}
+SECTOR = {"box": [ENCLOSURE, ROWS], "contraction": ENCLOSURE} | dict.fromkeys(
+    ["radius", "slope", "least_mass", "remainder", "image_slope"], rational
+)
+LOCK = {"gaps": [optional(rational), BRANCHES], "surplus": optional(rational), "growth": ENCLOSURE}
+BURSTS = {"lock_margin": optional(rational), "longest_runs": optional(pair(int))}
+ENTRY = {"steps": COUNT, "exact_steps": COUNT, "x": ENCLOSURE}
+COROLLARY = {"verdict": VERDICT, "reason": str}
+NEGATED = {"exact_steps": COUNT, "gap": rational}
+THEOREM = {
+    "rows": integer,
+    "columns": int,
+    "share": ENCLOSURE,
+    "margin": rational,
+    "negated_margin": rational,
+    "every_tie_rule": VERDICT,
+    "negated_columns": VERDICT,
+}
+
+CHAIN = ["words", "branch_maps", "cycle", "spectrum", "sectors", "lock", "start"]
+STAGES: dict[str, tuple[list[str], Any]] = {
+    "margin": ([], {"plain": pair(GAME), "negated": pair(GAME)}),
+    "words": ([], {"gadgets": pair(WORDS), "notes": object}),
+    "branch_maps": (CHAIN[:1], {"gadgets": pair(CHART), "notes": object}),
+    "cycle": (CHAIN[:2], {"gadgets": pair(CYCLE), "floor": ROOT, "notes": object}),
+    "spectrum": (CHAIN[:3], {"gadgets": pair(SPECTRUM), "irrationality": SIZE}),
+    "sectors": (CHAIN[:4], {"gadgets": pair(SECTOR)}),
+    "lock": (CHAIN[:5], {"gadgets": pair(LOCK)} | BURSTS),
+    "start": (CHAIN[:6], {"gadgets": pair([ENTRY, BRANCHES]), "every_tie_rule": COROLLARY}),
+    "negated": ([*CHAIN[:5], "start"], {"gadgets": optional(pair(NEGATED)), "corollary": COROLLARY}),
+    "theorem": (["margin", *CHAIN, "negated"], THEOREM),
+}
+HYPOTHESES = {
+    name: stage
+    for stage, names in [
+        ("margin", "no_perfect_column positive_margin"),
+        ("branch_maps", "symmetric_model"),
+        ("cycle", "exact_cycle common_floor"),
+        ("spectrum", "dominant_rate distinct_rates irrational_ratio"),
+        ("sectors", "invariant_sector"),
+        ("lock", "strict_word edges_above_floor"),
+        ("start", "prefix_above_floor enters_sector"),
+    ]
+    for name in names.split()
+}

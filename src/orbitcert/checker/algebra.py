@@ -1,0 +1,136 @@
+"""Integer polynomials, from the constant up, and exact arithmetic in a real number field Q(θ)."""
+
+from collections.abc import Sequence
+from math import gcd
+from typing import Any
+
+from .answer import afford, require
+from .intervals import BITS, Interval, dot, enclose, product, span, transpose
+from .shapes import ENCLOSURE, Record, integer
+
+ROOT = {"polynomial": [integer, 65], "interval": ENCLOSURE}
+ELEMENT = {"numerator": [integer, 64], "denominator": integer}
+
+
+def evaluate(polynomial: Sequence[Any], x: Any) -> Any:
+    value = x * 0
+    for coefficient in reversed(polynomial):
+        value = value * x + coefficient
+    return value
+
+
+def multiply(f: Sequence[int], g: Sequence[int]) -> list[int]:
+    result = [0] * (len(f) + len(g) - 1)
+    for i, a in enumerate(f):
+        for j, b in enumerate(g, i):
+            result[j] += a * b
+    return result
+
+
+def height(polynomial: Sequence[int]) -> int:
+    return max(a.bit_length() for a in polynomial)
+
+
+def divides(monic: Sequence[Any], polynomial: Sequence[Any]) -> bool:
+    rest = list(polynomial)
+    while len(rest) >= len(monic):
+        top = rest.pop()
+        for i, a in enumerate(monic[:-1], len(rest) - len(monic) + 1):
+            rest[i] = rest[i] - a * top
+    return all(a == 0 for a in rest)
+
+
+def changes_sign(polynomial: Sequence[Any], ends: Record, bits: int = BITS) -> bool:
+    left, right = (evaluate(polynomial, enclose(x, bits)) for x in (ends.lower, ends.upper))
+    return bool(left < 0 < right or right < 0 < left)
+
+
+def irreducible(polynomial: Sequence[int]) -> bool:
+    """Whether it is irreducible over Q, and has no trailing zero."""
+    if len(polynomial) < 2 or polynomial[-1] == 0:
+        return False
+    from sympy import Poly, Symbol  # type: ignore[import-untyped]
+
+    _, factors = Poly(polynomial[::-1], Symbol("x")).factor_list()
+    return [multiplicity for _, multiplicity in factors] == [1]
+
+
+def isolate(root: Record, reason: str) -> Interval:
+    """The interval of a *root*, once it is shown to hold exactly one zero of an irreducible polynomial."""
+    f, ends = root.polynomial, root.interval
+    bits = BITS + height([ends.lower.denominator, ends.upper.denominator])
+    interval = span(ends.lower, ends.upper, bits)
+    afford(8 * len(f), bits + height([*f, 0]) + len(f) * (abs(interval).hi >> bits).bit_length(), "a root")
+    slope = evaluate([i * a for i, a in enumerate(f)][1:], interval)
+    require(changes_sign(f, ends, bits) and abs(slope) > 0, reason, "an interval does not isolate a root")
+    require(irreducible(f), reason, "the polynomial of a root is reducible")
+    return interval
+
+
+class Element:
+    """numerator(θ) / denominator in lowest terms, where θ is a root of `modulus`."""
+
+    def __init__(self, numerator: list[int], denominator: int, modulus: list[int]) -> None:
+        degree, lead = len(modulus) - 1, modulus[-1]
+        scale = abs(lead) ** max(len(numerator) - degree, 0)  # makes each division below exact
+        rest = [a * scale for a in numerator] + [0] * (degree - len(numerator))
+        while len(rest) > degree:
+            top = rest.pop() // lead
+            for i, a in enumerate(modulus[:-1], len(rest) - degree):
+                rest[i] -= a * top
+        common = gcd(denominator * scale, *rest)
+        self.numerator, self.denominator = [a // common for a in rest], denominator * scale // common
+        self.modulus = modulus
+
+    def lift(self, x: "Element | int") -> "Element":
+        return x if isinstance(x, Element) else Element([x], 1, self.modulus)
+
+    def __add__(self, other: "Element | int") -> "Element":
+        other = self.lift(other)
+        pairs = zip(self.numerator, other.numerator, strict=True)
+        numerator = [a * other.denominator + b * self.denominator for a, b in pairs]
+        return Element(numerator, self.denominator * other.denominator, self.modulus)
+
+    def __mul__(self, other: "Element | int") -> "Element":
+        if isinstance(other, int):
+            return Element([a * other for a in self.numerator], self.denominator, self.modulus)
+        numerator = multiply(self.numerator, other.numerator)
+        return Element(numerator, self.denominator * other.denominator, self.modulus)
+
+    __radd__, __rmul__ = __add__, __mul__
+
+    def __sub__(self, other: "Element | int") -> "Element":
+        return self + other * -1
+
+    def __rsub__(self, other: int) -> "Element":
+        return self * -1 + other
+
+    def __truediv__(self, positive: int) -> "Element":
+        return Element(self.numerator, self.denominator * positive, self.modulus)
+
+    def __eq__(self, other: Any) -> bool:
+        return not any((self - other).numerator)
+
+    def at(self, theta: Interval) -> Interval:
+        return enclose(evaluate(self.numerator, theta) / self.denominator)
+
+
+def elements(stored: list[Record], modulus: list[int]) -> list[Element]:
+    for x in stored:
+        plain = x.denominator > 0 and len(x.numerator) < len(modulus) and x.numerator[-1:] != [0]
+        require(plain, "malformed", "an element of the field is not in its standard form")
+    return [Element(x.numerator, x.denominator, modulus) for x in stored]
+
+
+def characteristic(matrix: list[list[Element]]) -> list[Any]:
+    """det(x − matrix), from the traces of its powers by Newton's identities."""
+    n = len(matrix)
+    powers = [matrix]
+    while 2 * len(powers) < n:
+        powers.append(product(powers[-1], matrix))
+    traces = [sum(power[i][i] for i in range(n)) for power in powers]
+    traces += [sum(map(dot, powers[-1], transpose(power))) for power in powers[: n - len(powers)]]
+    coefficients: list[Any] = [1]
+    for k in range(1, n + 1):
+        coefficients.insert(0, dot(coefficients, traces[:k]) * -1 / k)
+    return coefficients

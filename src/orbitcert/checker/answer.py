@@ -1,0 +1,37 @@
+"""What the checker answers, and how it says no."""
+
+from typing import NamedTuple
+
+FORMAT = "orbitcert/1"
+
+
+class Answer(NamedTuple):
+    status: int  # the exit status: 0 accepted, 1 rejected, 2 no bundle or too large
+    text: str  # the verified statement, or "name_of_reason: detail"
+    code: str = "0" * 64  # the digest in theorem.json, once that has been read
+    inputs: dict[str, str] = {}  # noqa: RUF012 (never changed)
+
+    @property
+    def accepted(self) -> bool:
+        return self.status == 0
+
+    def artifact(self) -> dict[str, object]:
+        """The content of check.json."""
+        result = {"accepted": self.accepted, "statement" if self.accepted else "reason": self.text}
+        return dict(format=FORMAT, stage="check", code=self.code, inputs=self.inputs, result=result)  # noqa: C408
+
+
+class Rejected(Exception):
+    def __init__(self, reason: str, detail: str) -> None:
+        super().__init__(f"{reason}: {detail}")
+        self.reason, self.detail = reason, detail
+
+
+def require(holds: bool, reason: str, detail: str) -> None:
+    if not holds:
+        raise Rejected(reason, detail)
+
+
+def afford(products: int, bits: int, what: str) -> None:
+    """Refuse at once a task of that many products of long integers, if it would take several minutes."""
+    require(products * (bits + 1000) ** 2 <= 10**15, "too_large", f"{what} would take too long to check")

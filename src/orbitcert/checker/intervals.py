@@ -1,0 +1,139 @@
+"""Interval arithmetic on Python's integers. Every result encloses all values that the operands allow."""
+
+from collections.abc import Iterable, Sequence
+from decimal import ROUND_CEILING, ROUND_FLOOR, Context
+from fractions import Fraction
+from math import isqrt
+from typing import Any, Union
+
+from .answer import require
+from .shapes import Record
+
+BITS = 448
+Real = Union["Interval", Fraction, int]
+
+
+class Interval:
+    """[lo, hi] / 2^bits. A comparison is true only if it holds throughout, so never negate one."""
+
+    __slots__ = ("bits", "hi", "lo")
+
+    def __init__(self, lo: int, hi: int, bits: int) -> None:
+        self.lo, self.hi, self.bits = lo, hi, bits
+
+    def __add__(self, other: Real) -> "Interval":
+        other = enclose(other, self.bits)
+        return Interval(self.lo + other.lo, self.hi + other.hi, self.bits)
+
+    def __neg__(self) -> "Interval":
+        return Interval(-self.hi, -self.lo, self.bits)
+
+    def __sub__(self, other: Real) -> "Interval":
+        return self + -other
+
+    def __rsub__(self, other: Real) -> "Interval":
+        return -self + other
+
+    def __mul__(self, other: Real) -> "Interval":
+        other = enclose(other, self.bits)
+        ends = [self.lo * other.lo, self.hi * other.hi]
+        if self.lo < 0 or other.lo < 0:
+            ends += [self.lo * other.hi, self.hi * other.lo]
+        return Interval(min(ends) >> self.bits, -(-max(ends) >> self.bits), self.bits)
+
+    __radd__, __rmul__ = __add__, __mul__
+
+    def __truediv__(self, other: Real) -> "Interval":
+        other = enclose(other, self.bits)
+        require(other.lo > 0, "imprecise", "a divisor is not shown to be positive")
+        lo = (self.lo << self.bits) // (other.hi if self.lo >= 0 else other.lo)
+        hi = -((-self.hi << self.bits) // (other.lo if self.hi >= 0 else other.hi))
+        return Interval(lo, hi, self.bits)
+
+    def __pow__(self, exponent: int) -> "Interval":
+        power = enclose(1, self.bits)
+        for digit in bin(exponent)[2:]:
+            power = power * power * (self if digit == "1" else 1)
+        return power
+
+    def __abs__(self) -> "Interval":
+        return Interval(max(self.lo, -self.hi, 0), max(self.hi, -self.lo), self.bits)
+
+    def __gt__(self, other: Real) -> bool:
+        return self.lo > enclose(other, self.bits).hi
+
+    def __ge__(self, other: Real) -> bool:
+        return self.lo >= enclose(other, self.bits).hi
+
+    def __lt__(self, other: Real) -> bool:
+        return -self > -other
+
+    def __le__(self, other: Real) -> bool:
+        return -self >= -other
+
+    def within(self, enclosure: Record) -> bool:
+        return bool(self >= enclosure.lower and self <= enclosure.upper)
+
+    def sqrt(self) -> "Interval":
+        """For a quantity that is known not to be negative."""
+        return Interval(isqrt(max(self.lo, 0) << self.bits), isqrt(self.hi << self.bits) + 1, self.bits)
+
+    def log(self) -> "Interval":
+        """Decimal's logarithm is correctly rounded, so its neighbours enclose the true value."""
+        require(self.lo > 0, "imprecise", "the argument of a logarithm is not shown to be positive")
+        down, up = Context(80, ROUND_FLOOR), Context(80, ROUND_CEILING)
+        lower = down.next_minus(down.ln(down.divide(self.lo, 1 << self.bits)))
+        upper = up.next_plus(up.ln(up.divide(self.hi, 1 << self.bits)))
+        return span(Fraction(lower), Fraction(upper), self.bits)
+
+
+def enclose(x: Real, bits: int = BITS) -> Interval:
+    if not isinstance(x, Interval):
+        return quotient(x.numerator, x.denominator, bits)
+    if x.bits == bits:
+        return x
+    return Interval(x.lo << bits >> x.bits, -(-x.hi << bits >> x.bits), bits)
+
+
+def quotient(top: int, bottom: int, bits: int = BITS) -> Interval:
+    floor, rest = divmod(top << bits, bottom)
+    return Interval(floor, floor + (rest != 0), bits)
+
+
+def span(lower: Fraction, upper: Fraction, bits: int = BITS) -> Interval:
+    require(lower <= upper, "malformed", "an enclosure has its ends in the wrong order")
+    return Interval(enclose(lower, bits).lo, enclose(upper, bits).hi, bits)
+
+
+def all_within(values: Sequence[Interval], enclosures: Sequence[Record]) -> bool:
+    return len(values) == len(enclosures) and all(map(Interval.within, values, enclosures))
+
+
+def dot(left: Iterable[Any], right: Iterable[Any]) -> Any:
+    """For entries of any ring, like `product`."""
+    return sum(x * y for x, y in zip(left, right, strict=True))
+
+
+def product(left: Sequence[Sequence[Any]], right: Sequence[Sequence[Any]]) -> list[list[Any]]:
+    return [[dot(row, column) for column in transpose(right)] for row in left]
+
+
+def transpose(matrix: Sequence[Sequence[Any]]) -> list[list[Any]]:
+    return [list(column) for column in zip(*matrix, strict=True)]
+
+
+def norm(vector: Iterable[Interval]) -> Interval:
+    return sum((abs(x) * abs(x) for x in vector), enclose(0)).sqrt()
+
+
+def definite_inverse(matrix: list[list[Interval]]) -> list[list[Interval]] | None:
+    """The inverse of a symmetric matrix, if positive pivots show that it is positive definite."""
+    n = len(matrix)
+    rows = [row + [enclose(int(i == j)) for j in range(n)] for i, row in enumerate(matrix)]
+    for i in range(n):
+        if rows[i][i].lo <= 0:
+            return None
+        unit = [x / rows[i][i] for x in rows[i]]
+        rows = [[x - row[i] * u for x, u in zip(row, unit, strict=True)] for row in rows]
+        rows[i] = unit
+    return [row[n:] for row in rows]
