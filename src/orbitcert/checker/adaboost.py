@@ -6,44 +6,30 @@ from typing import Any
 from .adaboost_shapes import CHAIN, HYPOTHESES, INSTANCE, STAGES
 from .algebra import isolate
 from .answer import Rejected, afford, require
+from .boosting import Columns, Ties, breaks_to_smallest, confirm_game, counted_columns, describe, edge, follow
 from .bundle import Bundle
-from .intervals import dot, span, transpose
+from .intervals import span
 from .irrationality import confirm_irrational
-from .model import Columns, Model, edge, sign_columns
-from .own_orbit import breaks_to_smallest, confirm_entry, covers_ties, follow, itinerary, precision
+from .model import Model
 from .shapes import Record, parse, spell
 from .tail import Cycle, Sector, confirm_minimal_polynomial
-
-
-def confirm_game(gadget: Columns, game: Record) -> None:
-    """Weights on the rows bound the margin above, and weights on the columns bound it below."""
-    name = "positive_margin"
-    for weights, length in (game.rows, len(gadget[0])), (game.columns, len(gadget)):
-        require(len(weights) == length and min(weights) >= 0 and sum(weights) == 1, name, "no distribution")
-    largest_edge = max(dot(column, game.rows) for column in gadget)
-    least_vote = min(dot(row, game.columns) for row in transpose(gadget))
-    require(largest_edge == game.value == least_vote, name, "the weights do not pin the margin to `value`")
 
 
 class Gadget:
     """One gadget and its part of each artifact. Making it confirms all that does not concern the other."""
 
     def __init__(self, name: str, stored: Record, proof: Record) -> None:
-        self.name, self.matrix, self.counts = name, stored.matrix, stored.counts
-        self.columns = sign_columns(self.matrix, "the matrix")
-        counted = bool(self.columns) and len(self.counts) == len(self.matrix) and min(self.counts) > 0
-        require(counted, "instance", "the matrix is empty, or some row has no positive count")
+        self.matrix, self.counts = stored.matrix, stored.counts
+        self.columns = counted_columns(stored)
         negations = ([-s for s in column] for column in self.columns)
         self.extended = self.columns + [column for column in negations if column not in self.columns]
         self.own = own = Record(**{stage: vars(getattr(proof, stage).gadgets)[name] for stage in CHAIN})
-        longest = max((entry.steps for entry in own.start), default=0)
-        steps = sum(entry.steps for entry in own.start)
-        afford(steps * 2 * len(self.counts), precision(longest, self.counts), "following the branches")
+        steps = [entry.steps for entry in own.start]
+        afford(2 * len(self.counts) * sum(steps), 2 * max(steps, default=0), "following the branches")
 
         game = vars(proof.margin.plain)[name]
         confirm_game(self.columns, game)
         confirm_game(self.extended, vars(proof.margin.negated)[name])
-        require(game.value > 0, "positive_margin", "the margin is not positive")
         require(game.value < 1, "no_perfect_column", "a column is all +1")
 
         self.model = Model(own.words.model, own.branch_maps)
@@ -61,38 +47,48 @@ class Gadget:
         branches, gaps, entries = self.own.words.branches, self.own.lock.gaps, self.own.start
         listed = 0 < len(branches) == len(gaps) and len(entries) == (len(branches) if every else 1)
         require(listed, "enters_sector", "`branches`, `gaps` and the entries of `start` do not match")
-        followed = []
-        for branch, gap, entry in zip(branches, gaps, entries, strict=False):
-            require(branch.frame is not None, "symmetric_model", "a branch has no frame")
-            phases = self.model.phases(branch.frame, self.columns)
-            strict = self.sector.leads_by(gap, self.columns, phases)
-            require(strict, "strict_word", "the word's columns do not lead by `gaps`")
-            chosen, frame = itinerary(self.model.word, branch.prefix, phases, entry.steps)
-            w, ties = follow(self.columns, self.counts, chosen, entry.exact_steps, self.mu)
-            closing = frame.columns[self.model.closing]
-            on_chart = chosen[-1] == closing if chosen else edge(self.columns[closing], self.counts) == 0
-            confirm_entry(self.sector, frame, w, on_chart, entry.x)
-            followed.append((chosen, ties))
-        smallest = breaks_to_smallest(*followed[0])
+        followed = list(map(self.enter, branches, gaps, entries))
+        self.chosen, ties = followed[0]
+        smallest = breaks_to_smallest(self.chosen, ties)
         require(smallest, "prefix_above_floor", "the first branch does not break ties to the smallest index")
         require(not every or covers_ties(followed), "every_tie_rule", "a way of breaking a tie has no branch")
-        self.chosen = followed[0][0]
+
+    def enter(self, branch: Record, gap: Fraction | None, entry: Record) -> tuple[list[int], Ties]:
+        """The columns that a branch chooses on its way into the sector, and the ties that it meets."""
+        require(branch.frame is not None, "symmetric_model", "a branch has no frame")
+        word, phases = self.model.word, self.model.phases(branch.frame, self.columns)
+        strict = self.sector.leads_by(gap, self.columns, phases)
+        require(strict, "strict_word", "the word's columns do not lead by `gaps`")
+        words, rest = divmod(entry.steps - len(branch.prefix), len(word))
+        require(words >= 0 and rest == 0, "enters_sector", "`steps` is not the prefix plus whole words")
+        chosen = branch.prefix + [phases[q % len(phases)].columns[j] for q in range(words) for j in word]
+        w, ties = self.follow(self.columns, chosen, entry.exact_steps, "prefix_above_floor")
+        frame = phases[words % len(phases)]
+        closing = frame.columns[self.model.closing]
+        on_chart = chosen[-1] == closing if chosen else edge(self.columns[closing], self.counts) == 0
+        require(on_chart, "enters_sector", "the state after `steps` steps is not on the chart")
+        self.sector.confirm_entry(frame, w, entry.x)
+        return chosen, ties
+
+    def follow(self, matrix: Columns, chosen: list[int], exact_steps: int, reason: str) -> Any:
+        w, ties = follow(matrix, self.counts, chosen, exact_steps, self.mu, reason)
+        require(all(t < exact_steps for t in ties), reason, "there is a tie after `exact_steps`")
+        return w, ties
 
     def confirm_negated(self, claim: Record) -> None:
         name, phases = "negated_columns", self.model.phases(self.own.words.branches[0].frame, self.columns)
         require(
             self.sector.leads_by(claim.gap, self.extended, phases), name, "the word does not lead by `gap`"
         )
-        try:
-            _, ties = follow(self.extended, self.counts, self.chosen, claim.exact_steps, self.mu)
-        except Rejected as rejection:
-            raise Rejected(rejection.reason.replace("prefix_above_floor", name), rejection.detail) from None
-        require(breaks_to_smallest(self.chosen, ties), name, "a tie is not broken to the smallest index")
+        # A negated column comes last, so it loses a tie.
+        self.follow(self.extended, self.chosen, claim.exact_steps, name)
 
-    def describe(self) -> list[str]:
-        rows = zip(self.matrix, self.counts, strict=True)
-        lines = [f"  {' '.join(f'{s:+}' for s in row)}   x {spell(count)}" for row, count in rows]
-        return [f"Gadget {self.name}, with the count of each row:", *lines]
+
+def covers_ties(branches: list[tuple[list[int], Ties]]) -> bool:
+    """Whether, at every tie, each tied column is chosen by some branch with the same past."""
+    needed = {(*chosen[:t], j) for chosen, ties in branches for t, others in ties.items() for j in others}
+    lengths = {len(past) for past in needed}
+    return needed <= {tuple(chosen[:length]) for chosen, _ in branches for length in lengths}
 
 
 def confirm_bursts(a: Gadget, b: Gadget, claim: Record) -> None:
@@ -156,8 +152,10 @@ def verify(instance: Any, bundle: Bundle) -> str:
 
     lines = [
         f"AdaBoost converges to no cycle on this {spell(theorem.rows)} x {theorem.columns} block product.",
-        *a.describe(),
-        *b.describe(),
+        "Gadget A, with the count of each row:",
+        *describe(stored.A),
+        "Gadget B:",
+        *describe(stored.B),
         f"The start is uniform, and ties go to the smallest index. The margin is {spell(theorem.margin)}.",
         "The share of the steps that choose a column of A tends to an irrational number in",
         "  [{lower}, {upper}].".format_map(bundle.artifact("theorem").result["share"]),

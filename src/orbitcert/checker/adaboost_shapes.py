@@ -3,10 +3,11 @@
 from typing import Any
 
 from .algebra import ELEMENT, ROOT
-from .shapes import ENCLOSURE, integer, one_of, optional, parse, rational
+from .boosting import GAME, STEPS
+from .shapes import ENCLOSURE, integer, one_of, optional, rational, without
 
-ROWS, COLUMNS, WORD, BRANCHES, STEPS = 16, 64, 48, 256, 20_000
-ROW, COLUMN, COUNT = range(ROWS), range(COLUMNS), range(STEPS + 1)
+ROWS, COLUMNS, WORD, BRANCHES = 16, 64, 48, 256
+ROW, COLUMN = range(ROWS), range(COLUMNS)
 VERDICT = one_of("proved", "failed", "undecided")
 
 
@@ -14,21 +15,10 @@ def pair(shape: Any) -> dict[str, Any]:
     return {"A": shape, "B": shape}
 
 
-def without(hints: list[str], shape: dict[str, Any]) -> Any:
-    """An instance's hints only steer the prover."""
-
-    def rest(value: Any, place: str) -> Any:
-        kept = {key: item for key, item in parse(dict, value, place).items() if key not in hints}
-        return parse(shape, kept, place)
-
-    return rest
-
-
 GADGET = {"matrix": [[integer, COLUMNS], ROWS], "counts": [integer, ROWS]}
 GADGETS = pair(without(["word", "symmetry", "radius", "slope", "entry"], GADGET))
 INSTANCE = without(["max_steps", "precision"], {"kind": str, "gadgets": GADGETS})
 
-GAME = {"rows": [rational, ROWS], "columns": [rational, 2 * COLUMNS], "value": rational}
 MODEL = {
     "matrix": [[int, COLUMNS], ROWS],
     "word": [COLUMN, WORD],
@@ -36,7 +26,7 @@ MODEL = {
     "column_symmetry": [COLUMN, COLUMNS],
 }
 FRAME = {"classes": [ROW, ROWS], "columns": [COLUMN, COLUMNS], "shares": [ENCLOSURE, ROWS]}
-WORDS = {"model": MODEL, "branches": [{"prefix": [COLUMN, STEPS], "frame": optional(FRAME)}, BRANCHES]}
+WORDS = {"model": MODEL, "branches": [{"prefix": [COLUMN, STEPS[-1]], "frame": optional(FRAME)}, BRANCHES]}
 CHART = {"pivots": [ROW, ROWS], "free": [ROW, ROWS], "vanishing": [ROW, ROWS]}
 CYCLE = {
     "field": ROOT,
@@ -59,9 +49,9 @@ SECTOR = {"box": [ENCLOSURE, ROWS], "contraction": ENCLOSURE} | dict.fromkeys(
 )
 LOCK = {"gaps": [optional(rational), BRANCHES], "surplus": optional(rational), "growth": ENCLOSURE}
 BURSTS = {"lock_margin": optional(rational), "longest_runs": optional(pair(int))}
-ENTRY = {"steps": COUNT, "exact_steps": COUNT, "x": ENCLOSURE}
+ENTRY = {"steps": STEPS, "exact_steps": STEPS, "x": ENCLOSURE}
 COROLLARY = {"verdict": VERDICT, "reason": str}
-NEGATED = {"exact_steps": COUNT, "gap": rational}
+NEGATED = {"exact_steps": STEPS, "gap": rational}
 THEOREM = {
     "rows": integer,
     "columns": int,

@@ -10,7 +10,7 @@ from .answer import Answer, Rejected
 from .bundle import Bundle
 from .shapes import one_of, parse
 
-KINDS = ["adaboost", "adam"]
+KINDS = ["adaboost", "adam", "orbit"]
 NOT_CHECKED = """\
 Not checked: the signature and report, printed.yaml and claims.json, fields called notes or reason,
 and the evidence for a corollary that is not stated above."""

@@ -129,7 +129,7 @@ def norm(vector: Iterable[Interval]) -> Interval:
 def definite_inverse(matrix: list[list[Interval]]) -> list[list[Interval]] | None:
     """The inverse of a symmetric matrix, if positive pivots show that it is positive definite."""
     n = len(matrix)
-    rows = [row + [enclose(int(i == j)) for j in range(n)] for i, row in enumerate(matrix)]
+    rows = [row + [row[0] * 0 + int(i == j) for j in range(n)] for i, row in enumerate(matrix)]
     for i in range(n):
         if rows[i][i].lo <= 0:
             return None
@@ -137,3 +137,15 @@ def definite_inverse(matrix: list[list[Interval]]) -> list[list[Interval]] | Non
         rows = [[x - row[i] * u for x, u in zip(row, unit, strict=True)] for row in rows]
         rows[i] = unit
     return [row[n:] for row in rows]
+
+
+def left_inverse(matrix: list[list[Interval]], reason: str) -> list[list[Interval]]:
+    inverse = definite_inverse(product(transpose(matrix), matrix))
+    require(inverse is not None, reason, "the columns of `basis` are not shown to be independent")
+    return product(inverse or [], transpose(matrix))
+
+
+def norm_below(matrix: list[list[Interval]], bound: Fraction) -> bool:
+    squares = product(transpose(matrix), matrix)
+    slack = [[bound**2 * (i == j) - x for j, x in enumerate(row)] for i, row in enumerate(squares)]
+    return definite_inverse(slack) is not None

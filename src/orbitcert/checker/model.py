@@ -5,26 +5,9 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 from .answer import require
+from .boosting import Columns, edge, mass, sign_columns
 from .intervals import Interval, enclose, transpose
 from .shapes import Record
-
-Columns = list[list[int]]  # a sign matrix is kept by columns
-
-
-def sign_columns(rows: list[list[int]], name: str) -> Columns:
-    rectangular = len({len(row) for row in rows}) == 1
-    require(
-        rectangular and {-1, 1} >= {s for row in rows for s in row}, "malformed", f"{name} is no sign matrix"
-    )
-    return transpose(rows)
-
-
-def mass(column: Sequence[int], weights: Sequence[Any], sign: int) -> Any:
-    return sum(w for s, w in zip(column, weights, strict=True) if s == sign)
-
-
-def edge(column: Sequence[int], weights: Sequence[Any]) -> Any:
-    return mass(column, weights, 1) - mass(column, weights, -1)
 
 
 class Series(NamedTuple):
@@ -63,7 +46,7 @@ class Model:
     """A model and its chart: the hypothesis `symmetric_model`."""
 
     def __init__(self, stored: Record, chart: Record) -> None:
-        self.columns = columns = sign_columns(stored.matrix, "the model")
+        self.columns = columns = sign_columns(stored.matrix, "symmetric_model")
         self.word, self.sigma, self.pi = stored.word, stored.row_symmetry, stored.column_symmetry
         self.pivots, self.free = chart.pivots, chart.free
         self.classes = classes = list(range(len(stored.matrix)))

@@ -47,6 +47,13 @@ def optional(shape: Any) -> Shape:
     return lambda value, place: None if value is None else parse(shape, value, place)
 
 
+def without(hints: list[str], shape: Any) -> Shape:
+    """Some keys of an instance only steer the prover."""
+    return lambda value, place: parse(
+        shape, {key: item for key, item in parse(dict, value, place).items() if key not in hints}, place
+    )
+
+
 def rational(value: Any, place: str) -> Fraction:
     require(len(parse(str, value, place)) <= 50_000, "too_large", f"{place} has over 50000 characters")
     spelled = re.fullmatch(r"-?[0-9]+(\.[0-9]+|/0*[1-9][0-9]*)?", value)

@@ -15,8 +15,20 @@ from .algebra import (
     isolate,
 )
 from .answer import afford, require
-from .intervals import Interval, all_within, definite_inverse, dot, enclose, norm, product, span, transpose
-from .model import Columns, Frame, Model, edge
+from .boosting import Columns, edge, least_leads, mass
+from .intervals import (
+    Interval,
+    all_within,
+    dot,
+    enclose,
+    left_inverse,
+    norm,
+    norm_below,
+    product,
+    span,
+    transpose,
+)
+from .model import Frame, Model
 from .shapes import Record
 
 
@@ -90,9 +102,7 @@ class Sector:
         square = all(len(m) == n for m in [spectrum.basis, spectrum.jacobian, *spectrum.basis])
         require(square, "dominant_rate", "`basis` or `jacobian` has the wrong size")
         self.basis = [[enclose(x) for x in row] for row in spectrum.basis]
-        gram = definite_inverse(product(transpose(self.basis), self.basis))
-        require(gram is not None, "dominant_rate", "`basis` is not shown to be invertible")
-        self.inverse = product(gram or [], transpose(self.basis))
+        self.inverse = left_inverse(self.basis, "dominant_rate")
         self.confirm_blocks(spectrum)
 
         name, r, rho = "invariant_sector", self.r, self.rho
@@ -124,9 +134,7 @@ class Sector:
         (a, *b), *rows = product(self.inverse, product(jacobian, self.basis))
         e, d = [row[0] for row in rows], [row[1:] for row in rows]
         require(delta > 0 and norm(b) <= delta and norm(e) <= delta, name, "`coupling` is too small")
-        squares = product(transpose(d), d)
-        slack = [[alpha**2 * (i == j) - x for j, x in enumerate(row)] for i, row in enumerate(squares)]
-        require(alpha >= 0 and definite_inverse(slack) is not None, name, "`lesser` is too small")
+        require(alpha >= 0 and norm_below(d, alpha), name, "`lesser` is too small")
         apart = (a + span(-delta, delta)).within(rate) and alpha + delta < rate.lower and rate.upper < 1
         require(apart, name, "`rate` does not isolate a dominant eigenvalue below 1")
 
@@ -146,29 +154,26 @@ class Sector:
         """Whether the word's column leads all others by `gap` > 0, on the sector and in every phase."""
         if gap is None or gap <= 0:
             return False
-        half, shares = enclose(gap / 2), [span(share.lower, share.upper) for share in phases[0].shares]
+        shares = [span(share.lower, share.upper) for share in phases[0].shares]
         for frame in phases:
             for j, (merged, _, _) in zip(self.model.word, self.expansion.weights, strict=True):
                 w = [share * merged[k] for share, k in zip(shares, frame.classes, strict=True)]
-                if not all(lead >= half for lead in half_leads(gadget, frame.columns[j], w).values()):
+                if min(least_leads(gadget, frame.columns[j], w).values(), default=0) < enclose(gap).hi:
                     return False
         return True
 
-    def contains(self, merged: list[Interval], claimed_x: Record) -> bool:
-        """Whether a point of the chart is strictly inside the sector, with its x as claimed."""
-        offset = [merged[k] - w for k, w in zip(self.model.free, self.cycle.point, strict=True)]
+    def confirm_entry(self, frame: Frame, w: list[Interval], claimed_x: Record) -> None:
+        """For weights on the gadget whose merged weights are on the chart."""
+        merged = [mass(frame.classes, w, k) for k in self.model.classes]
+        offset = [enclose(merged[k]) - x for k, x in zip(self.model.free, self.cycle.point, strict=True)]
         x, *y = (dot(row, offset) for row in self.inverse)
-        return bool(0 < x < self.r and norm(y) < self.rho * x and x.within(claimed_x))
-
-
-def half_leads(gadget: Columns, chosen: int, w: list[Interval]) -> dict[int, Interval]:
-    """Half of the lead of the chosen column over each other one: the rows where they agree cancel."""
-    signed = [x if s > 0 else -x for s, x in zip(gadget[chosen], w, strict=True)]
-    return {
-        j: sum((x for x, s, t in zip(signed, gadget[chosen], column, strict=True) if s != t), w[0] * 0)
-        for j, column in enumerate(gadget)
-        if j != chosen
-    }
+        inside = 0 < x < self.r and norm(y) < self.rho * x and x.within(claimed_x)
+        require(inside, "enters_sector", "the state after `steps` steps is not in the sector at `x`")
+        shares = [
+            x / merged[k] if frame.classes.count(k) > 1 else enclose(1)
+            for x, k in zip(w, frame.classes, strict=True)
+        ]
+        require(all_within(shares, frame.shares), "enters_sector", "a row's share is not in `shares`")
 
 
 def confirm_minimal_polynomial(cycle: Cycle, spectrum: Record) -> None:
