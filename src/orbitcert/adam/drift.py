@@ -38,6 +38,10 @@ def run(adam: Adam, moments: Moments) -> Drift:
 def limiting_drift(adam: Adam) -> arb:
     first = limit_cycle(balls(adam.gradients), arb(adam.beta1))
     second = limit_cycle(balls(adam.squares()), arb(adam.beta2))
-    epsilon = arb(adam.epsilon)
-    steps = (m / (v.sqrt() + epsilon) for m, v in zip(first, second, strict=True))
-    return -adam.learning_rate * sum(steps, arb(0))
+    return sum(steps(adam, first, second), arb(0))
+
+
+def steps(adam: Adam, first: list[arb], second: list[arb]) -> list[arb]:
+    """Adam's step for each pair of moments."""
+    factor, epsilon = arb(-adam.learning_rate), arb(adam.epsilon)
+    return [factor * m / (v.sqrt() + epsilon) for m, v in zip(first, second, strict=True)]

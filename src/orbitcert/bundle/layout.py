@@ -6,10 +6,25 @@ MAX_FILE_BYTES = 16_000_000
 INSTANCE = "instance.yaml"
 PRINTED = "printed.yaml"
 MATRIX = "matrix.csv"
+THEOREM = "theorem.json"
+CHECK = "check.json"
 REPORT = "report.html"
+CONSTANTS = "constants.tex"
 STATEMENT = "statement.json"
 SIGNATURE = "statement.json.sig"
+
+# What speaks for all the artifacts, in the order in which it is withdrawn when one of them changes.
+ENDORSEMENTS = (SIGNATURE, STATEMENT, REPORT, CONSTANTS)
 
 
 def artifact_name(stage: str) -> str:
     return f"{stage}.json"
+
+
+def stage_of(name: str) -> str:
+    """The rule that writes the file."""
+    if name in (STATEMENT, SIGNATURE):
+        return "sign"
+    if name in (REPORT, CONSTANTS):
+        return "report"
+    return name.removesuffix(".json") if name.endswith(".json") else "instance"

@@ -13,6 +13,7 @@ from orbitcert.errors import BadInput
 COMMANDS = [
     "prove",
     "check",
+    "report",
     "map",
 ]
 

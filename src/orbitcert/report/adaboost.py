@@ -1,0 +1,177 @@
+"""The page of a pair of gadgets. The notation is that of docs/proof.md."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from flint import fmpq
+
+from orbitcert.adaboost.artifacts import NoCycle, Spectrum
+from orbitcert.adaboost.instance import Product
+from orbitcert.adaboost.model import numbered, period
+from orbitcert.exact.balls import ends
+from orbitcert.report.content import Constant, Content, Evidence, Fact
+from orbitcert.report.numbers import Range, above, brief, polynomial, stated
+from orbitcert.report.race import COLOURS, Race, figures, run_race
+from orbitcert.report.reading import Bundle
+from orbitcert.report.signs import sign_picture
+
+MAX_DRAWN_ROWS = 48
+
+STATEMENTS = {
+    "no_perfect_column": "No column of a gadget is right on every row.",
+    "positive_margin": "Each gadget has a positive margin $γ$: under any weights, some edge is at least $γ$.",
+    "symmetric_model": "A word of columns, closed by a symmetry of the merged rows, defines a map $Φ$.",
+    "exact_cycle": "$Φ$ has an exact fixed point. The least edge on that cycle is the floor, $μ > 0$.",
+    "common_floor": "Both gadgets have the same floor.",
+    "dominant_rate": "At the fixed point, one real eigenvalue $0 < c < 1$ dominates all others: the rate.",
+    "distinct_rates": "The two rates differ, per word and per step.",
+    "irrational_ratio": "The ratio $log c_A / log c_B$ is irrational.",
+    "invariant_sector": "$Φ$ maps the sector $0 < x ≤ r$, $‖y‖ ≤ ρx$ into itself, and contracts $x$.",
+    "strict_word": "On the sector, each column of the word has a larger edge than every other column.",
+    "edges_above_floor": "On the sector every edge exceeds $μ$, and the lowest do so in proportion to $x$.",
+    "prefix_above_floor": "On the way to the sector, every chosen edge exceeds $μ$.",
+    "enters_sector": "After $T$ steps, the gadget’s own orbit is in the sector.",
+}
+
+Facts = Iterator[tuple[str, Fact]]
+
+
+def subject(instance: Product) -> str:
+    return "AdaBoost on the product of two gadgets"
+
+
+def headline(instance: Product, theorem: NoCycle) -> str:
+    size = f"${brief(instance.rows())}$&nbsp;×&nbsp;{theorem.columns}"
+    return f"AdaBoost converges to no cycle on this {size} matrix"
+
+
+def content(bundle: Bundle) -> Content:
+    race, instance = run_race(bundle), bundle.instance
+    facts = list(_shared_facts(bundle))
+    for name in COLOURS:
+        facts += [(key, fact._replace(owner=name)) for key, fact in _own_facts(bundle, name, race)]
+    evidence = {
+        key: Evidence(
+            text, sorted((fact for k, fact in facts if k == key), key=lambda fact: fact.owner or "C")
+        )
+        for key, text in STATEMENTS.items()
+    }
+    A, B = instance.gadgets.A.matrix, instance.gadgets.B.matrix
+    whole = instance.rows() <= MAX_DRAWN_ROWS
+    rows = instance.full_matrix() if whole else [a + b for a in A for b in B]
+    product = sign_picture(rows, lambda j: COLOURS["A" if j < len(A[0]) else "B"])
+    extras = {"product": product, "whole": whole}
+    return Content(evidence, list(_constants(bundle)), figures(bundle, race), extras)
+
+
+def _own(bundle: Bundle, name: str) -> dict[str, Any]:
+    """One gadget's part of each stage that finished."""
+    pairs = {stage: getattr(result, "gadgets", None) for stage, result in bundle.results.items()}
+    return {stage: getattr(pair, name) for stage, pair in pairs.items() if pair}
+
+
+def _own_facts(bundle: Bundle, name: str, race: Race) -> Facts:
+    own, matrix = _own(bundle, name), getattr(bundle.instance.gadgets, name).matrix
+    errors = min(signs.count(-1) for signs in zip(*matrix, strict=True))
+    yield "no_perfect_column", Fact(f"Every column is wrong on at least {errors} of {len(matrix)} rows.")
+    if margin := bundle.results.get("margin"):
+        value = getattr(margin.plain, name).value
+        yield "positive_margin", Fact(f"{stated('γ', value)}, with a witness for each player.", value)
+    if (tail := own.get("words")) and (frame := tail.branches[0].frame):
+        columns, length = period(tail.model, frame), len(tail.model.word)
+        text = f"The word is {numbered(columns[:length])}, on {len(tail.model.matrix)} classes of rows"
+        yield "symmetric_model", Fact(f"{text}; the columns repeat every {len(columns)} steps.")
+    if fixed := own.get("cycle"):
+        degree, steps = len(fixed.field.polynomial) - 1, numbered(fixed.floor_steps)
+        text = f"The point is in a number field of degree {degree}. The floor is at step {steps} of the word."
+        yield (
+            "exact_cycle",
+            Fact(
+                text,
+                bundle.results["cycle"].floor.interval.lower,
+            ),
+        )
+    if linear := own.get("spectrum"):
+        others, rate = linear.lesser + linear.coupling, linear.rate
+        text = f"{stated('c', rate)}; the others have modulus at most ${above(others, 6)}$."
+        yield "dominant_rate", Fact(text, min(rate.lower - others, 1 - rate.upper))
+        text = f"$c$ has degree {len(linear.minimal_polynomial) - 1} and norm ${brief(linear.norm)}$."
+        yield "irrational_ratio", Fact(text)
+    if sector := own.get("sectors"):
+        factor = sector.contraction
+        text = f"For {stated('r', sector.radius)}: {stated('x′/x', factor, 5)}."
+        yield "invariant_sector", Fact(text, min(factor.lower, 1 - factor.upper))
+        text = f"For {stated('ρ', sector.slope)}: {stated('‖y′‖/x′', Range(None, sector.image_slope), 5)}."
+        yield "invariant_sector", Fact(text, sector.slope - sector.image_slope)
+    if hold := own.get("lock"):
+        yield (
+            "strict_word",
+            Fact(f"At every step, the {stated('lead', Range(hold.gaps[0], None), 6)}.", hold.gaps[0]),
+        )
+        text = f"At a floor step, {stated('(edge − μ)/x', hold.growth, 5)}."
+        yield "edges_above_floor", Fact(text, hold.growth.lower)
+        if hold.surplus is not None:
+            text = f"At the other steps, {stated('edge − μ', Range(hold.surplus, None), 6)}."
+            yield "edges_above_floor", Fact(text, hold.surplus)
+    if entries := own.get("start"):
+        entry = entries[0]
+        yield "prefix_above_floor", _prefix_fact(entry.steps, race, name)
+        text = f"$T = {entry.steps}$, and then {stated('x', entry.x, 5)}."
+        yield "enters_sector", Fact(text, min(entry.x.lower, own["sectors"].radius - entry.x.upper))
+
+
+def _prefix_fact(steps: int, race: Race, name: str) -> Fact:
+    if steps == 0:
+        return Fact("The orbit starts in the sector.")
+    text = f"All {steps:,} steps are followed with certainty."
+    if race.floor is None or len(race.edges[name]) < steps:
+        return Fact(text)
+    # No artifact records this slack, so it comes from the balls of the simulation.
+    slack, step = min((ends(edge - race.floor)[0], t) for t, edge in enumerate(race.edges[name][:steps], 1))
+    return Fact(f"{text} Step {step:,} has the lowest edge.", slack if slack > 0 else None)
+
+
+def _shared_facts(bundle: Bundle) -> Facts:
+    if cycle := bundle.results.get("cycle"):
+        mu, equation = stated("μ", cycle.floor.interval), polynomial(cycle.floor.polynomial, "z")
+        yield "common_floor", Fact(f"{mu}, the only root there of {equation}.")
+    if spectrum := bundle.results.get("spectrum"):
+        a, b = spectrum.gadgets.A.rate, spectrum.gadgets.B.rate
+        gap: fmpq = max(a.lower - b.upper, b.lower - a.upper)
+        if gap > 0:
+            yield "distinct_rates", Fact(f"{stated('|c_A − c_B|', Range(gap, None), 6)}.", gap)
+        yield "distinct_rates", Fact("Equal rates per step would make the next ratio rational.")
+        yield "irrational_ratio", Fact(f"An equation $(c_A)^m = (c_B)^n$ is refuted by {_witness(spectrum)}.")
+
+
+def _witness(spectrum: Spectrum) -> str:
+    size = spectrum.irrationality.size
+    if size == "norm":
+        return f"the exponents of {spectrum.irrationality.parameter} in the norms"
+    return f"the moduli of the {size.replace('_', ' ')}s"
+
+
+def _constants(bundle: Bundle) -> Iterator[Constant]:
+    theorem: NoCycle = bundle.theorem
+    yield Constant("Rows", "m", "Rows", Range.of(theorem.rows))
+    yield Constant("Columns", "n", "Columns", Range.of(theorem.columns))
+    if theorem.share is not None and theorem.margin is not None:
+        yield Constant("Margin", "γ", "Margin", Range.of(theorem.margin))
+        yield Constant("Share", "s", "Limiting share of A", Range.of(theorem.share))
+    if cycle := bundle.results.get("cycle"):
+        yield Constant("Floor", "μ", "Common floor", Range.of(cycle.floor.interval))
+    for G in COLOURS:
+        own = _own(bundle, G)
+        if "cycle" in own:
+            yield Constant(
+                f"Word{G}", f"P_{G}", f"Length of the word of {G}", Range.of(len(own["words"].model.word))
+            )
+        if "spectrum" in own:
+            yield Constant(f"Rate{G}", f"c_{G}", f"Rate of {G}", Range.of(own["spectrum"].rate))
+        if sector := own.get("sectors"):
+            yield Constant(f"Radius{G}", f"r_{G}", f"Radius of the sector of {G}", Range.of(sector.radius))
+            yield Constant(f"Slope{G}", f"ρ_{G}", f"Slope of the sector of {G}", Range.of(sector.slope))
+        if "lock" in own:
+            yield Constant(f"Lead{G}", f"g_{G}", f"Lead of the word of {G}", Range(own["lock"].gaps[0], None))
+        if "start" in own:
+            yield Constant(f"Entry{G}", f"T_{G}", f"Steps until {G} enters", Range.of(own["start"][0].steps))

@@ -1,0 +1,153 @@
+"""Small SVG charts. Floats only place ink, by arithmetic that gives the same bytes on every platform.
+
+>>> chart = Chart("Squares", Axis("n", 0, 9, whole=True), Axis.around("n²", [0, 81]))
+>>> chart.line([(n, n * n) for n in range(10)], "blue", "n²")
+>>> chart.file().startswith(b"<svg")
+True
+
+The colours are blue, orange, green, purple, grey and black (which is white on a dark ground).
+"""
+
+from collections.abc import Iterable, Sequence
+from decimal import Decimal
+from itertools import groupby
+from math import ceil, floor, isfinite
+from typing import NamedTuple, Self
+
+from markupsafe import Markup
+
+from orbitcert.report.svg import element, label, picture, place, standalone
+
+Point = tuple[float, float]
+
+LEFT, RIGHT, TOP, BOTTOM = 62, 16, 30, 42
+LETTER = 7  # about the width of one in the legend
+SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+
+
+class Axis(NamedTuple):
+    """With `powers`, values are logarithms to base 10. With `whole`, only integers get a tick."""
+
+    name: str
+    low: float
+    high: float
+    whole: bool = False
+    powers: bool = False
+
+    @classmethod
+    def around(cls, name: str, values: Iterable[float], *, powers: bool = False) -> Self:
+        """An axis that holds the finite values, with a little room at each end."""
+        finite = [x for x in values if abs(x) < 1e300] or [0.0]
+        low, high = min(finite), max(finite)
+        room = max((high - low) / 20, abs(high) / 1e4, 0.6 if powers else 0) or 1
+        return cls(name, low - room, high + room, powers=powers)
+
+    def fraction(self, value: float) -> float:
+        """How far along the axis a value lies. What is outside is drawn at the end."""
+        return min(max((value - self.low) / (self.high - self.low or 1), 0), 1)
+
+    def ticks(self) -> list[tuple[float, str]]:
+        rough = Decimal(self.high - self.low or 1) / 6
+        step = next(s for k in (1, 2, 5, 10) if (s := Decimal(k).scaleb(rough.adjusted())) >= rough)
+        step = max(step, Decimal(1)) if self.whole or self.powers else step
+        multiples = range(ceil(Decimal(str(self.low)) / step), floor(Decimal(str(self.high)) / step) + 1)
+        return [(float(k * step), self._spell(k * step)) for k in multiples]
+
+    def _spell(self, tick: Decimal) -> str:
+        if self.powers:
+            return "10" + str(int(tick)).translate(SUPERSCRIPTS) if tick else "1"
+        form = ",f" if -5 < tick.adjusted() < 6 else "e"
+        return format(tick.normalize(), form).replace("e+", "e").replace("-", "−") if tick else "0"
+
+
+class Chart:
+    """Marks are drawn in the order of the calls. One that has a `name` enters the legend."""
+
+    def __init__(self, title: str, x: Axis, y: Axis, width: int = 440, height: int = 290) -> None:
+        self.title, self.x, self.y, self.width, self.height = title, x, y, width, height
+        self.marks: list[Markup] = []
+        self.legend: list[tuple[str, str, str]] = []  # name, ink, the outline of a sample
+
+    def line(self, points: Iterable[Point], colour: str, name: str = "") -> None:
+        """A line through any number of points; it keeps the extremes within each unit of width."""
+        kept: list[Point] = []
+        for _, group in groupby(self._placed(points), key=lambda point: int(point[0])):
+            near = list(group)
+            heights = [y for _, y in near]
+            kept += [near[i] for i in sorted({heights.index(min(heights)), heights.index(max(heights))})]
+        self._add(_through(kept), f"line {colour}", name, "M0 0h16")
+
+    def dots(self, points: Iterable[Point], colour: str, name: str = "", *, faint: bool = False) -> None:
+        spots = dict.fromkeys(f"M{x:.1f} {y:.1f}h0" for x, y in self._placed(points))
+        self._add("".join(spots), f"dots {colour}{' faint' * faint}", name, "M10 0h0")
+
+    def level(self, y: float, colour: str, name: str = "") -> None:
+        """A dashed horizontal line."""
+        ends = self._placed([(self.x.low, y), (self.x.high, y)])
+        self._add(_through(ends), f"line dashed {colour}", name, "M0 0h16")
+
+    def areas(
+        self, polygons: Iterable[Iterable[Point]], colour: str, name: str = "", *, faint: bool = False
+    ) -> None:
+        outlines = "".join(_through(self._placed(corners)) + "Z" for corners in polygons)
+        self._add(outlines, f"area {colour}{' faint' * faint}", name, "M4 -6h12v12h-12Z")
+
+    def parts(self) -> list[Markup]:
+        return [*self._axes(), *self.marks, *legend(self.legend, LEFT, 12)]
+
+    def svg(self) -> Markup:
+        """For a page that includes pictures.css."""
+        return picture(self.title, self.width, self.height, *self.parts())
+
+    def file(self, subtitle: str = "") -> bytes:
+        """A complete SVG file, with the title above the chart."""
+        headings = label(self.title, LEFT, 26, ink="heading"), label(subtitle, LEFT, 46)
+        above = 56 if subtitle else 38
+        body = element("g", *self.parts(), transform=f"translate(0 {above})")
+        return standalone(self.title, self.width + 8, self.height + above + 8, *headings, body)
+
+    def _add(self, outline: str, ink: str, name: str, sample: str) -> None:
+        if outline:
+            self.marks.append(element("path", ink=ink, d=outline))
+        if name:
+            self.legend.append((name, ink, sample))
+
+    def _placed(self, points: Iterable[Point]) -> list[Point]:
+        return [(self._across(x), self._down(y)) for x, y in points if isfinite(x) and isfinite(y)]
+
+    def _across(self, x: float) -> float:
+        return LEFT + (self.width - LEFT - RIGHT) * self.x.fraction(x)
+
+    def _down(self, y: float) -> float:
+        return TOP + (self.height - TOP - BOTTOM) * (1 - self.y.fraction(y))
+
+    def _axes(self) -> list[Markup]:
+        right, bottom = self.width - RIGHT, self.height - BOTTOM
+        xs = [(self._across(x), text) for x, text in self.x.ticks()]
+        ys = [(self._down(y), text) for y, text in self.y.ticks()]
+        upright = label(self.y.name, -(TOP + bottom) / 2, 12, "middle")
+        return [
+            element("path", ink="grid", d="".join(f"M{LEFT} {place(y)}H{right}" for y, _ in ys)),
+            element("path", ink="axis", d=f"M{LEFT} {TOP}V{bottom}H{right}"),
+            element("path", ink="axis", d="".join(f"M{place(x)} {bottom}v4" for x, _ in xs)),
+            *(label(text, x, bottom + 18, "middle", "tick") for x, text in xs),
+            *(label(text, LEFT - 5, y + 4, "end", "tick") for y, text in ys),
+            label(self.x.name, (LEFT + right) / 2, self.height - 6, "middle"),
+            element("g", upright, transform="rotate(-90)"),
+        ]
+
+
+def legend(entries: Iterable[tuple[str, str, str]], x: float, y: float) -> list[Markup]:
+    """A row of names, each after a sample of its ink."""
+    row = []
+    for name, ink, sample in entries:
+        row += [
+            element("path", ink=ink, d=sample, transform=f"translate({x} {y})"),
+            label(name, x + 21, y + 4),
+        ]
+        x += 34 + LETTER * len(name)
+    return row
+
+
+def _through(points: Sequence[Point]) -> str:
+    return "".join(f"{'L' if i else 'M'}{place(x)} {place(y)}" for i, (x, y) in enumerate(points))

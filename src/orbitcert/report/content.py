@@ -1,0 +1,52 @@
+"""What a kind of instance puts on its page.
+
+Each kind has a module here of its name, with `subject(instance)`, `headline(instance, theorem)` and
+`content(bundle)`, and a template `NAME.html.j2` that extends the frame. Texts are prose: see `formulas`.
+"""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple, Self
+
+from markupsafe import Markup
+
+from orbitcert.report.chart import Chart
+from orbitcert.report.numbers import Exact, Range
+
+
+class Fact(NamedTuple):
+    """A line of evidence about `owner`, if there are several. `slack` is the room left in its inequality."""
+
+    text: str
+    slack: Exact | None = None
+    owner: str = ""
+
+
+class Evidence(NamedTuple):
+    statement: str
+    facts: Sequence[Fact] = ()
+
+
+class Constant(NamedTuple):
+    """`macro` names it in LaTeX, after the prefix `oc`. `meaning` is plain words."""
+
+    macro: str
+    symbol: str
+    meaning: str
+    value: Range
+
+
+class Figure(NamedTuple):
+    title: str
+    picture: Markup
+    caption: str
+
+    @classmethod
+    def of(cls, chart: Chart, caption: str) -> Self:
+        return cls(chart.title, chart.svg(), caption)
+
+
+class Content(NamedTuple):
+    evidence: Mapping[str, Evidence]  # for each hypothesis
+    constants: Sequence[Constant]
+    figures: Sequence[Figure]
+    extras: Mapping[str, object]  # for the kind's own template

@@ -1,0 +1,69 @@
+"""The report's formulas, as MathML and as LaTeX.
+
+A formula is Unicode text with TeX's `_`, `^` and braces, such as `|log c_A| ≤ 2×10^{−6}`. A run of letters
+is one upright name. Only the report's own words and numbers pass through here, never a user's text.
+"""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+
+from markupsafe import Markup, escape
+
+_TOKEN = re.compile(r"[0-9]+(?:\.[0-9]+)?|[A-Za-z]+|\S")
+_FUNCTIONS = ("log", "min", "max", "deg")
+_TIGHT = "()[]|‖/′*…√"
+_LATEX = str.maketrans(
+    {"−": "-", "×": r"\times ", "∈": r"\in ", "≤": r"\le ", "≥": r"\ge ", "Σ": r"\sum ", "Δ": r"\Delta "}
+    | {"α": r"\alpha ", "β": r"\beta ", "γ": r"\gamma ", "δ": r"\delta ", "ε": r"\varepsilon "}
+    | {"η": r"\eta ", "μ": r"\mu ", "ρ": r"\rho "}
+)
+
+
+@cache
+def mathml(formula: str) -> Markup:
+    return Markup(f"<math>{_row(iter(_TOKEN.findall(formula)))}</math>")
+
+
+def prose(text: str) -> Markup:
+    """Our own HTML, with formulas between dollar signs. Punctuation stays on the line of its formula."""
+    return Markup(re.sub(r"\$([^$]+)\$([.,;:]?)", _inline, text))
+
+
+def latex(formula: str) -> str:
+    return re.sub("[A-Za-z]{2,}", r"\\mathop{\\mathrm{\g<0>}}\\nolimits ", formula).translate(_LATEX)
+
+
+def _inline(match: re.Match[str]) -> str:
+    formula, stop = mathml(match[1]), match[2]
+    return f'<span class="whole">{formula}{stop}</span>' if stop else str(formula)
+
+
+def _row(tokens: Iterator[str]) -> str:
+    """The elements up to a closing brace."""
+    row: list[str] = []
+    previous = "("
+    for token in tokens:
+        if token == "}":
+            break
+        if token in "_^":
+            tag = "msub" if token == "_" else "msup"
+            row.append(f"<{tag}>{row.pop()}{_atom(next(tokens), tokens)}</{tag}>")
+        else:
+            row.append(_atom(token, tokens, signed=previous in "([,=<>≤≥→"))
+        previous = token
+    return "".join(row)
+
+
+def _atom(token: str, tokens: Iterator[str], signed: bool = False) -> str:
+    if token == "{":
+        return f"<mrow>{_row(tokens)}</mrow>"
+    if token in _FUNCTIONS:
+        return f'<mo lspace="0" rspace="0.17em">{token}</mo>'
+    if token[0].isdigit() or token == "∞":
+        return f"<mn>{token}</mn>"
+    if token.isalpha():
+        return f'<mi mathvariant="normal">{token}</mi>' if token in "ΔΣΦ" else f"<mi>{token}</mi>"
+    if token in _TIGHT or (signed and token in "+−"):
+        return f'<mo stretchy="false" lspace="0" rspace="0">{token}</mo>'
+    return f"<mo>{escape(token)}</mo>"

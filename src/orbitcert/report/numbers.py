@@ -1,0 +1,98 @@
+"""Exact numbers as short formulas. Whatever is rounded is rounded outward, so each formula stays true."""
+
+from collections.abc import Sequence
+from decimal import ROUND_CEILING, ROUND_FLOOR, Context, Decimal
+from typing import NamedTuple, Self
+
+from flint import fmpq, fmpz
+from markupsafe import Markup
+
+from orbitcert.exact.enclosure import Enclosure
+from orbitcert.exact.text import format_rational
+
+DIGITS = 12
+MAX_EXACT = 20  # characters
+
+Exact = fmpq | fmpz | int
+
+
+def below(x: Exact, digits: int = DIGITS) -> str:
+    return _spell(_round(x, digits, ROUND_FLOOR))
+
+
+def above(x: Exact, digits: int = DIGITS) -> str:
+    return _spell(_round(x, digits, ROUND_CEILING))
+
+
+def exactly(x: Exact) -> str | None:
+    """The number itself, if it has a short spelling."""
+    decimal, text = below(x), format_rational(fmpq(x)).replace("-", "−")
+    spellings = [decimal] if decimal == above(x) else []
+    spellings += [text] if len(text) <= MAX_EXACT else []
+    return min(spellings, key=_clumsiness, default=None)
+
+
+def brief(x: Exact) -> str:
+    """The number itself or, marked with ≈, its first digits."""
+    return exactly(x) or f"≈{below(x, 4) if x > 0 else above(x, 4)}"
+
+
+class Range(NamedTuple):
+    """What is known of a quantity. None stands for no bound."""
+
+    lower: Exact | None
+    upper: Exact | None
+
+    @classmethod
+    def of(cls, value: Enclosure | Exact) -> Self:
+        return cls(value.lower, value.upper) if isinstance(value, Enclosure) else cls(value, value)
+
+    def ends(self, digits: int = DIGITS) -> tuple[str | None, str | None]:
+        if self.lower is not None and self.lower == self.upper and (short := exactly(self.lower)):
+            return short, short
+        return (
+            None if self.lower is None else below(self.lower, digits),
+            None if self.upper is None else above(self.upper, digits),
+        )
+
+    def relation(self, digits: int = DIGITS) -> tuple[str, str]:
+        """A relation sign and its right side, such as ∈ and [0.333, 0.334]."""
+        lower, upper = self.ends(digits)
+        if lower and upper:
+            return ("=", lower) if lower == upper else ("∈", f"[{lower}, {upper}]")
+        return ("≥", lower) if lower else ("≤", upper or "∞")
+
+
+def stated(symbol: str, value: Range | Enclosure | Exact, digits: int = DIGITS) -> Markup:
+    """Prose that says what the symbol equals, or where it lies. A line may break after the relation."""
+    sign, right = (value if isinstance(value, Range) else Range.of(value)).relation(digits)
+    return Markup(f"${symbol} {sign}$<wbr>${right}$")
+
+
+def polynomial(coefficients: Sequence[fmpz], variable: str) -> str:
+    """Prose for a short polynomial, whose line may break between terms; otherwise only its degree."""
+    if sum(len(str(c)) for c in coefficients) > 90 or any(abs(c) > 10**12 for c in coefficients):
+        return f"a polynomial of degree {len(coefficients) - 1}"
+    terms = []
+    for k, c in reversed(list(enumerate(coefficients))):
+        power = "" if k == 0 else variable if k == 1 else f"{variable}^{{{k}}}"
+        if c:
+            terms.append(f"{'−' if c < 0 else '+'} {'' if abs(c) == 1 and k else abs(c)}{power}")
+    return "<wbr>".join(f"${{}} {term}$" if i else f"${term.lstrip('+')}$" for i, term in enumerate(terms))
+
+
+def _round(x: Exact, digits: int, direction: str) -> Decimal:
+    context, ratio = Context(prec=digits, rounding=direction), fmpq(x)
+    return context.normalize(context.divide(int(ratio.p), int(ratio.q)))
+
+
+def _spell(x: Decimal) -> str:
+    if -5 < x.adjusted() < 7:
+        return format(x, "f").replace("-", "−")
+    mantissa, exponent = format(x, "e").replace("-", "−").replace("+", "").split("e")
+    return f"10^{{{exponent}}}" if mantissa == "1" else f"{mantissa}×10^{{{exponent}}}"
+
+
+def _clumsiness(spelling: str) -> int:
+    """Its length, as a reader feels it: 1/5 is preferred to 0.2, and a power of ten to many zeros."""
+    return len(spelling) - spelling.count("/") - 3 * spelling.count("^") + 4 * spelling.count("×")

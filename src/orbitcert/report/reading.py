@@ -1,0 +1,85 @@
+"""A bundle as the report sees it: typed results, digests, and how far the theorem may be believed."""
+
+from pathlib import Path
+from typing import Any, Literal, NamedTuple
+
+from orbitcert.bundle.artifact import Artifact, decode_artifact
+from orbitcert.bundle.canonical import digest
+from orbitcert.bundle.files import read_bytes
+from orbitcert.bundle.layout import CHECK, INSTANCE, MATRIX, MAX_FILE_BYTES, PRINTED, THEOREM, artifact_name
+from orbitcert.errors import BadInput
+from orbitcert.instance import parse_instance
+from orbitcert.kinds import load_kind
+from orbitcert.record import Record
+from orbitcert.verdict import Obstacle, Theorem
+
+Standing = Literal["checked", "unchecked", "rejected", "failed", "undecided"]
+
+
+class Check(Record):
+    accepted: bool
+    statement: str = ""
+    reason: str = ""
+
+
+class Bundle(NamedTuple):
+    instance: Any
+    digests: dict[str, str]  # file -> SHA-256, in the order of their making
+    artifacts: dict[str, Artifact]  # by file
+    results: dict[str, Any]  # by stage, for those that finished
+    obstacles: dict[str, Obstacle]  # by stage, for the others
+
+    @property
+    def theorem(self) -> Any:
+        return self.results["theorem"]
+
+    @property
+    def check(self) -> Check | None:
+        return self.results.get("check")
+
+    @property
+    def standing(self) -> Standing:
+        theorem: Theorem = self.theorem
+        if theorem.verdict != "proved":
+            return theorem.verdict
+        return "unchecked" if self.check is None else "checked" if self.check.accepted else "rejected"
+
+    @property
+    def holds(self) -> bool:
+        return self.standing in ("checked", "unchecked")
+
+
+def read_bundle(folder: Path) -> Bundle:
+    data = read_bytes(folder / INSTANCE, MAX_FILE_BYTES)
+    bundle = Bundle(parse_instance(folder / INSTANCE, data), {INSTANCE: digest(data)}, {}, {}, {})
+    for name in (PRINTED, MATRIX):
+        if (folder / name).exists():
+            bundle.digests[name] = digest(read_bytes(folder / name, MAX_FILE_BYTES))
+    shapes = {stage.name: stage.result for stage in load_kind(bundle.instance.kind).stages}
+    for stage, shape in (shapes | ({"check": Check} if (folder / CHECK).exists() else {})).items():
+        name = artifact_name(stage)
+        data = read_bytes(folder / name, MAX_FILE_BYTES)
+        bundle.digests[name] = digest(data)
+        bundle.artifacts[name], result = decode_artifact(folder / name, data, shape)
+        if not isinstance(result, Obstacle):
+            bundle.results[stage] = result
+        elif name in (THEOREM, CHECK):
+            raise BadInput(f"{folder / name}: result: holds no verdict")
+        else:
+            bundle.obstacles[stage] = result
+    if bundle.standing != "rejected":
+        _require_one_run(folder, bundle)
+    return bundle
+
+
+def _require_one_run(folder: Path, bundle: Bundle) -> None:
+    """A page must not join one run's verdict, or the checker's acceptance, to another run's files."""
+    for name, artifact in bundle.artifacts.items():
+        needed = {INSTANCE, THEOREM} if name == CHECK and bundle.standing == "checked" else set()
+        for source in sorted(needed | set(artifact.inputs)):
+            if source not in artifact.inputs or artifact.inputs[source] != bundle.digests.get(source):
+                raise BadInput(f"{folder / name}: stale: it was not made from this bundle's {source!r}")
+    if bundle.holds and any(
+        h.status != "proved" or h.stage in bundle.obstacles for h in bundle.theorem.hypotheses
+    ):
+        raise BadInput(f"{folder / THEOREM}: verdict: is `proved`, but not every hypothesis is")
