@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from orbitcert.record import Record
 
 # The value of an instance's `kind` key -> the package whose `kind` module defines `KIND`.
-PACKAGES = {"adaboost": "orbitcert.adaboost", "adam": "orbitcert.adam"}
+PACKAGES = {"adaboost": "orbitcert.adaboost", "adam": "orbitcert.adam", "orbit": "orbitcert.orbit"}
 
 
 class Instance(Record, omit_defaults=True):

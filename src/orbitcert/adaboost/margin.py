@@ -5,7 +5,7 @@ from flint import fmpq
 from orbitcert.adaboost.artifacts import Game, Margin
 from orbitcert.adaboost.gadgetwise import for_both
 from orbitcert.adaboost.guess.simplex import optimal_strategies
-from orbitcert.adaboost.instance import Gadget, Product
+from orbitcert.adaboost.instance import Product
 from orbitcert.adaboost.matrix import Matrix, with_negations
 from orbitcert.exact.dual import dot
 from orbitcert.verdict import Refuted, Undecided
@@ -13,14 +13,14 @@ from orbitcert.verdict import Refuted, Undecided
 
 def run(instance: Product) -> Margin:
     negated = for_both(lambda gadget: solve(with_negations(gadget.matrix)), instance.gadgets)
-    return Margin(for_both(weak_learning, instance.gadgets), negated)
+    return Margin(for_both(lambda gadget: weak_learning(gadget.matrix), instance.gadgets), negated)
 
 
-def weak_learning(gadget: Gadget) -> Game:
-    for j, signs in enumerate(zip(*gadget.matrix, strict=True)):
+def weak_learning(matrix: Matrix) -> Game:
+    for j, signs in enumerate(zip(*matrix, strict=True)):
         if min(signs) == 1:
             raise Refuted("no_perfect_column", f"column {j + 1} is right on every row, so its edge is 1")
-    game = solve(gadget.matrix)
+    game = solve(matrix)
     if game.value <= 0:
         weights = ", ".join(map(str, game.rows))
         raise Refuted("positive_margin", f"the margin is {game.value}, attained at the weights {weights}")

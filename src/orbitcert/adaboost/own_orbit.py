@@ -8,7 +8,7 @@ from flint import arb, arb_mat, ctx, fmpq, fmpq_mat, fmpz
 
 from orbitcert.adaboost.matrix import Matrix
 from orbitcert.adaboost.update import update
-from orbitcert.exact.balls import sign
+from orbitcert.exact.linear import apply
 from orbitcert.verdict import Undecided
 
 MAX_EXACT_BITS = 100_000
@@ -49,26 +49,34 @@ def moments(
     edges: list[Any]
     for step in count():
         if step < exact_steps:
-            if max(w.height_bits() for w in weights) > MAX_EXACT_BITS:
-                raise TooLong
-            edges = (exact * fmpq_mat(len(weights), 1, weights)).entries()
-            largest = max(edges)
-            best = [j for j, edge in enumerate(edges) if edge == largest]
+            edges, best = exact_best(exact, require_short(weights))
         else:
             if step == exact_steps:
                 weights = [arb(w) for w in weights]
-            edges = (balls * arb_mat(len(weights), 1, weights)).entries()
-            best = [_clear_winner(step, edges)]
+            edges = apply(balls, weights)
+            if len(best := contenders(edges)) > 1:
+                raise Ambiguous(step, edges[best[0]] - edges[best[1]])
         yield (moment := Moment(step, weights, edges, best))
         weights = update(columns[choose(moment)], weights)
 
 
-def _clear_winner(step: int, edges: Sequence[arb]) -> int:
-    proposal = max(range(len(edges)), key=lambda j: edges[j].mid())
-    for j, edge in enumerate(edges):
-        if j != proposal and sign(gap := edges[proposal] - edge) != 1:
-            raise Ambiguous(step, gap)
-    return proposal
+def require_short(weights: list[fmpq]) -> list[fmpq]:
+    if max(w.height_bits() for w in weights) > MAX_EXACT_BITS:
+        raise TooLong
+    return weights
+
+
+def exact_best(columns: fmpq_mat, weights: list[fmpq]) -> tuple[list[fmpq], list[int]]:
+    """The edges, and every column that has the largest."""
+    edges = (columns * fmpq_mat(len(weights), 1, weights)).entries()
+    largest = max(edges)
+    return edges, [j for j, edge in enumerate(edges) if edge == largest]
+
+
+def contenders(edges: Sequence[arb]) -> list[int]:
+    """Every column that may have the largest edge: only those that are certainly beaten are left out."""
+    leader = max(edges, key=arb.mid)
+    return [j for j, edge in enumerate(edges) if not (leader.is_finite() and edge < leader)]
 
 
 def with_enough_precision(attempt: Callable[[int], T], limit: int, hypothesis: str) -> T:

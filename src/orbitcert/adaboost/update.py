@@ -17,8 +17,12 @@ def edge(signs: Sequence[int], weights: Sequence[S]) -> S:
     return right - wrong
 
 
-def update(signs: Sequence[int], weights: Sequence[S]) -> list[S]:
-    """w / (1 + edge * sign), in the form that scales each side to 1/2: balls then lose one bit at most."""
+def multipliers(signs: Sequence[int], weights: Sequence[S]) -> list[S]:
+    """1 / (1 + edge * sign), in the form that scales each side to 1/2: balls then lose one bit at most."""
     right, wrong = masses(signs, weights)
     down, up = 1 / (right * 2), 1 / (wrong * 2)
-    return [w * (down if sign > 0 else up) for w, sign in zip(weights, signs, strict=True)]
+    return [down if sign > 0 else up for sign in signs]
+
+
+def update(signs: Sequence[int], weights: Sequence[S]) -> list[S]:
+    return [w * factor for w, factor in zip(weights, multipliers(signs, weights), strict=True)]

@@ -28,7 +28,8 @@ def adapted_basis(jacobian: arb_mat, uphill: list[arb]) -> tuple[list[list[fmpq]
     if kernel:
         rough = arb_mat(columns).transpose()
         block = lower_block(rough.inv() * jacobian * rough).mid()
-        rounder = (_rounding(block / (second + (rate - second) / 4)).transpose() * arb_mat(kernel)).entries()
+        change = lyapunov_basis(block / (second + (rate - second) / 4))
+        rounder = (change.transpose() * arb_mat(kernel)).entries()
         scale = abs(rounder[_largest(rounder)])
         columns[1:] = (arb_mat(size - 1, size, rounder) / scale).tolist()
     basis = [[nearest(x, PLACES) for x in row] for row in zip(*columns, strict=True)]
@@ -45,7 +46,7 @@ def _eigenvectors(matrix: arb_mat, eigenvalue: arb) -> tuple[list[arb], list[arb
     return scaled.transpose().tolist()[j], scaled.tolist()[i]
 
 
-def _rounding(matrix: arb_mat) -> arb_mat:
+def lyapunov_basis(matrix: arb_mat) -> arb_mat:
     """A basis in which a matrix of spectral radius below 1 has norm below 1, from Lyapunov's equation."""
     form, power = identity(matrix.nrows()), matrix
     for _ in range(30):  # each round doubles the terms of the sum of (Mᵏ)ᵀ Mᵏ
