@@ -1,6 +1,12 @@
 """The result of comparing a source text's printed claims with our values. No verdict rests on it."""
 
+from flint import arb, fmpq
+
+from orbitcert.exact.balls import show
+from orbitcert.exact.text import format_rational
 from orbitcert.record import Record
+
+MAX_CLAIMS = 200
 
 
 class Claim(Record):
@@ -16,3 +22,8 @@ class Audit(Record):
 
     source: str = ""
     claims: list[Claim] = []  # noqa: RUF012 (msgspec copies the default)
+
+
+def short(x: fmpq) -> str:
+    """A computed value, for a reader."""
+    return format_rational(x) if x.height_bits() <= 100 else f"about {show(arb(x))}"

@@ -20,7 +20,7 @@ from orbitcert.bundle.layout import (
     artifact_name,
 )
 from orbitcert.errors import BadInput
-from orbitcert.instance import parse_instance, read_claims, read_instance, source_files
+from orbitcert.instance import claims_path, parse_instance, read_claims, read_instance, source_files
 from orbitcert.kinds import PACKAGES, Instance, Stage, load_kind
 from orbitcert.plain_yaml import parse_yaml
 from orbitcert.verdict import Obstacle, Theorem, Unproved
@@ -33,8 +33,11 @@ def input_names(stage: Stage) -> list[str]:
     return [INSTANCE, *map(artifact_name, stage.needs), *([PRINTED] if stage.audits else [])]
 
 
-def compute(instance: Instance, stage: Stage, files: Mapping[str, bytes], bundle: Path) -> bytes:
-    """The bytes of a stage's artifact, from the bytes of its inputs."""
+def compute(
+    instance: Instance, stage: Stage, files: Mapping[str, bytes], bundle: Path, source: Path | None = None
+) -> bytes:
+    """The bytes of a stage's artifact, from the bytes of its inputs. Messages name `source`'s claims file."""
+    claims = claims_path(source) if source else bundle / PRINTED
     kind = load_kind(instance.kind)
     digests = {name: digest(files[name]) for name in input_names(stage)}
     inputs: dict[str, Any] = {}
@@ -47,12 +50,14 @@ def compute(instance: Instance, stage: Stage, files: Mapping[str, bytes], bundle
     if obstacles and not stage.sees_obstacles:
         return encode_artifact(stage.name, digests, obstacles[0])
     if stage.audits:
-        inputs["printed"] = parse_yaml(bundle / PRINTED, files[PRINTED])
+        inputs["printed"] = parse_yaml(claims, files[PRINTED])
     with ctx.workprec(PRECISION):
         try:
             result = kind.function(stage)(instance, **inputs)
         except Unproved as stop:
             result = Obstacle(stop.verdict, stage.name, stop.hypothesis, stop.reason)
+        except BadInput as error:  # an audit knows its file only by the name that it has in a bundle
+            raise BadInput(str(error).replace(PRINTED, str(claims), 1)) from error
     return encode_artifact(stage.name, digests, result)
 
 
@@ -81,7 +86,7 @@ def prove_instance(
     files = source_files(instance, claims)
     _refuse_foreign(out, files, source)
     for stage in kind.stages:
-        files[artifact_name(stage.name)] = compute(instance, stage, files, out)
+        files[artifact_name(stage.name)] = compute(instance, stage, files, out, source)
     clear_bundle(out)
     for name, data in files.items():
         write_atomically(out / name, data)

@@ -23,7 +23,13 @@ KIND = Kind(
     (
         *_PROOF,
         Stage("theorem", a.NoCycle, tuple(stage.name for stage in _PROOF), sees_obstacles=True),
-        Stage("claims", Audit, ("margin", "words", "branch_maps", "cycle", "spectrum"), audits=True),
+        Stage(
+            "claims",
+            Audit,
+            ("margin", "words", "branch_maps", "cycle", "spectrum"),
+            sees_obstacles=True,
+            audits=True,
+        ),
     ),
     Product.exports,
 )

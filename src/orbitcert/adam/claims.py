@@ -3,20 +3,18 @@
 from pathlib import Path
 from typing import Annotated
 
-from flint import arb, fmpq
+from flint import fmpq
 from msgspec import Meta
 
 from orbitcert.adam.instance import Adam
 from orbitcert.adam.quantities import AnyPrinted, Approach, Between, Orbit, Printed, Values
-from orbitcert.audit import Audit, Claim
+from orbitcert.audit import MAX_CLAIMS, Audit, Claim, short
 from orbitcert.bundle.layout import PRINTED
 from orbitcert.errors import BadInput
 from orbitcert.exact.balls import show, sign
 from orbitcert.exact.text import format_rational
 from orbitcert.plain_yaml import validate
 from orbitcert.record import Record
-
-MAX_CLAIMS = 200
 
 # The signs of quantity − value under which each relation holds.
 _SIGNS = {"=": {0}, "<": {-1}, "<=": {-1, 0}, ">": {1}, ">=": {0, 1}}
@@ -57,10 +55,6 @@ def _describe(values: Values) -> str:
     if isinstance(values, Between):
         return f"between about {show(values.lower)} and {show(values.upper)}"
     if not isinstance(values, Approach):
-        return _short(values)
-    first, limit = map(_short, values)
+        return short(values)
+    first, limit = map(short, values)
     return f"always {first}" if values.first == values.limit else f"from {first} towards {limit}"
-
-
-def _short(x: fmpq) -> str:
-    return format_rational(x) if x.height_bits() <= 100 else f"about {show(arb(x))}"

@@ -1,0 +1,86 @@
+"""The audit of the paper, against values that were computed elsewhere."""
+
+import ast
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from claims.support import BY_NAME, INSTANCES
+from flint import ctx, fmpq
+
+from orbitcert.audit import Audit
+from orbitcert.bundle.artifact import read_result
+from orbitcert.bundle.canonical import PACKAGE
+from orbitcert.exact.balls import ends
+from orbitcert.exact.text import parse_rational
+from orbitcert.pipeline import prove, run_stage
+from orbitcert.plain_yaml import read_yaml
+
+REFERENCE = read_yaml(Path(__file__).with_name("reference.yaml"))
+ITEMS = [f"item {number}" for number in range(1, 17)]
+
+
+def hull(paper, name):
+    points = [end for ball in paper.findings[name].computed.balls for end in ends(ball)]
+    return min(points), max(points)
+
+
+def test_every_claim_is_confirmed_with_the_same_bytes_by_both_interfaces(tmp_path):
+    prove(INSTANCES / "paper.yaml", tmp_path)
+    audit, written = read_result(tmp_path / "claims.json", Audit), (tmp_path / "claims.json").read_bytes()
+    assert "arXiv:2604.07055" in audit.source
+    assert [claim.name for claim in audit.claims if claim.confirmed] == list(BY_NAME)
+    assert [claim.name for claim in audit.claims if claim.section == "A.2"][1:] == ITEMS
+    with ctx.workprec(20):
+        run_stage(tmp_path, "claims")
+    assert (tmp_path / "claims.json").read_bytes() == written
+
+
+def test_each_of_the_42_printed_bounds_has_a_reference():
+    names = {*REFERENCE["values"], *REFERENCE["extrema"]} - {"first_winner"}
+    assert len(names) == 42
+    assert all({"lower", "upper"} & set(BY_NAME[name]) for name in names)
+
+
+@pytest.mark.parametrize("name", REFERENCE["values"])
+def test_a_number_is_enclosed_tightly_around_its_reference(paper, name):
+    (lower, upper), value = hull(paper, name), parse_rational(REFERENCE["values"][name])
+    rounding = abs(value) * fmpq(10) ** -49
+    assert lower - rounding <= value <= upper + rounding
+    assert upper - lower < fmpq(10) ** -44
+
+
+@pytest.mark.parametrize("name", REFERENCE["extrema"])
+def test_a_range_holds_the_sampled_extrema(paper, name):
+    lower, upper = hull(paper, name)
+    for value in map(parse_rational, REFERENCE["extrema"][name].values()):
+        rounding = value * fmpq(10) ** -13
+        assert lower - rounding <= value <= upper + rounding
+
+
+def test_the_docs_list_the_checks_of_each_item():
+    page = (INSTANCES.parent / "docs" / "claims.md").read_text(encoding="utf-8")
+    rows = re.findall(r"^\| (\d+) \|.*\|(.*)\|$", page, re.MULTILINE)
+    listed = {f"item {number}": re.findall("`(.*?)`", checks) for number, checks in rows}
+    assert listed == {item: BY_NAME[item]["claims"] for item in ITEMS}
+
+
+def test_the_source_of_the_audit_and_of_the_arithmetic_has_no_float():
+    shared = [PACKAGE / "adaboost" / f"{name}.py" for name in ("update", "model", "expansion")]
+    for path in (*PACKAGE.glob("adaboost/claims/*.py"), *PACKAGE.glob("exact/*.py"), *shared):
+        for node in ast.walk(ast.parse(path.read_bytes())):
+            assert not (isinstance(node, ast.Constant) and isinstance(node.value, float | complex)), path
+            assert not (isinstance(node, ast.Name) and node.id in ("float", "complex", "math")), path
+
+
+@pytest.mark.parametrize(("name", "loaded"), [("paper", "True False"), ("rows30", "False False")])
+def test_the_audit_is_imported_only_for_claims_and_sympy_never(name, loaded, tmp_path):
+    script = (
+        "import sys; from orbitcert.pipeline import prove; prove(*sys.argv[1:]);"
+        "print('orbitcert.adaboost.claims.text' in sys.modules, 'sympy' in sys.modules)"
+    )
+    command = [sys.executable, "-c", script, INSTANCES / f"{name}.yaml", tmp_path]
+    assert subprocess.check_output(command, text=True).strip() == loaded
+    assert bool(read_result(tmp_path / "claims.json", Audit).claims) == (name == "paper")
