@@ -24,12 +24,20 @@ def parse_instance(path: Path, data: bytes) -> Instance:
 
 def claims_path(instance_path: Path) -> Path:
     """Where the claims that a source text prints about an instance are kept, if there are any."""
+    if instance_path.name == INSTANCE and instance_path.with_name(PRINTED).exists():
+        return instance_path.with_name(
+            PRINTED
+        )  # a bundle's own copy, so that proving it gives the same bytes
     return instance_path.with_suffix(".claims.yaml")
 
 
 def read_claims(instance_path: Path) -> bytes | None:
     path = claims_path(instance_path)
-    return read_bytes(path, MAX_BYTES) if path.exists() else None
+    if not path.exists():
+        return None
+    data = read_bytes(path, MAX_BYTES)
+    parse_yaml(path, data)  # a fault is reported now, and under this file's name
+    return data
 
 
 def source_files(instance: Instance, claims: bytes | None = None) -> dict[str, bytes]:

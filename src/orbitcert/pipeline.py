@@ -1,6 +1,6 @@
 """Running declared stages: one at a time for Snakemake, or all of them in this process."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -8,20 +8,19 @@ from flint import ctx
 
 from orbitcert.bundle.artifact import decode_artifact, encode_artifact
 from orbitcert.bundle.canonical import code_digest, digest
-from orbitcert.bundle.files import read_bytes, write_atomically
+from orbitcert.bundle.files import partial_files, read_bytes, write_atomically
 from orbitcert.bundle.layout import (
+    CHECK,
+    ENDORSEMENTS,
     INSTANCE,
-    MATRIX,
     MAX_FILE_BYTES,
     PRINTED,
-    REPORT,
-    SIGNATURE,
-    STATEMENT,
+    THEOREM,
     artifact_name,
 )
 from orbitcert.errors import BadInput
 from orbitcert.instance import claims_path, parse_instance, read_claims, read_instance, source_files
-from orbitcert.kinds import PACKAGES, Instance, Stage, load_kind
+from orbitcert.kinds import Instance, Stage, load_kind
 from orbitcert.plain_yaml import parse_yaml
 from orbitcert.verdict import Obstacle, Theorem, Unproved
 
@@ -81,36 +80,56 @@ def prove(path: Path | str, out: Path | str) -> Theorem:
 def prove_instance(
     instance: Instance, out: Path, claims: bytes | None = None, source: Path | None = None
 ) -> Theorem:
-    """Like `prove`, for an instance that is already in memory. The file `source` is never overwritten."""
+    """Like `prove`, for an instance that is already in memory. The file `source` is never changed."""
     kind = load_kind(instance.kind)
     files = source_files(instance, claims)
-    _refuse_foreign(out, files, source)
+    earlier = replaceable_files(out, files, [*files, *(artifact_name(stage.name) for stage in kind.stages)])
+    if source and source.resolve().parent == out.resolve():
+        name = source.resolve().name
+        if name in (*files, *earlier) and not (name in files and _holds(source, files[name])):
+            raise BadInput(f"{source}: would be overwritten by the bundle's copy; give another folder")
     for stage in kind.stages:
         files[artifact_name(stage.name)] = compute(instance, stage, files, out, source)
-    clear_bundle(out)
+    clear_bundle(out, earlier)
     for name, data in files.items():
         write_atomically(out / name, data)
-    name = artifact_name("theorem")
-    theorem = decode_artifact(out / name, files[name], kind.stage("theorem").result)[1]
+    theorem = decode_artifact(out / THEOREM, files[THEOREM], kind.stage("theorem").result)[1]
     if not isinstance(theorem, Theorem):
         raise TypeError(f"the theorem stage of {kind.name} gave no verdict")
     return theorem
 
 
-def clear_bundle(bundle: Path) -> None:
+def clear_bundle(bundle: Path, names: Iterable[str]) -> None:
     """Remove an earlier run's files, the signature first, so that none is left looking current."""
-    if not (bundle / INSTANCE).is_file():
-        return
-    stages = ["check", *(stage.name for name in PACKAGES for stage in load_kind(name).stages)]
-    for name in (SIGNATURE, STATEMENT, REPORT, *map(artifact_name, stages), MATRIX):
+    for name in (*ENDORSEMENTS, CHECK, *names):
         (bundle / name).unlink(missing_ok=True)
+    for path in partial_files(bundle):
+        path.unlink(missing_ok=True)
 
 
-def _refuse_foreign(out: Path, files: Mapping[str, bytes], source: Path | None) -> None:
-    """A bundle replaces an earlier bundle, and nothing else."""
-    if out.exists() and not out.is_dir():
+def replaceable_files(out: Path, sources: Mapping[str, bytes], names: Iterable[str]) -> list[str]:
+    """The files of the earlier bundle in `out`. A bundle replaces those, and nothing else."""
+    if not out.exists():
+        return []
+    if not out.is_dir():
         raise BadInput(f"{out}: not a folder")
-    if out.is_dir() and any(out.iterdir()) and not ((out / INSTANCE).is_file() and (out / PRINTED).is_file()):
+    present = {path.name for path in out.iterdir()} - {path.name for path in partial_files(out)}
+    if all(name in sources and _holds(out / name, sources[name]) for name in present):
+        return []  # empty, or a run was killed as it began to write
+    try:
+        earlier = read_instance(out / INSTANCE)
+    except BadInput:
+        earlier = None
+    own = source_files(earlier) if earlier else {}
+    # A file that a person wrote is not in the canonical form.
+    if not (earlier and PRINTED in present and _holds(out / INSTANCE, own[INSTANCE])):
         raise BadInput(f"{out}: holds files and is not a bundle; give a new or empty folder")
-    if source and source.resolve() == (out / INSTANCE).resolve() and source.read_bytes() != files[INSTANCE]:
-        raise BadInput(f"{source}: would be overwritten by the bundle's copy; give another folder")
+    exports = [name for name in own.keys() - {INSTANCE, PRINTED} if _holds(out / name, own[name])]
+    replaceable = [*(artifact_name(stage.name) for stage in load_kind(earlier.kind).stages), *exports]
+    if foreign := sorted(present.intersection(names) - {INSTANCE, PRINTED, *replaceable}):
+        raise BadInput(f"{out / foreign[0]}: not a file of the bundle there, and would be overwritten")
+    return replaceable
+
+
+def _holds(path: Path, data: bytes) -> bool:
+    return path.is_file() and path.stat().st_size == len(data) and path.read_bytes() == data

@@ -1,18 +1,30 @@
 """Reading and writing whole files."""
 
 import os
+import re
+import stat
+from contextlib import suppress
 from pathlib import Path
 
 from orbitcert.errors import BadInput
 
+_PARTIAL = re.compile(r"\..+\.[0-9]+\.partial")
 
-def read_bytes(path: Path, limit: int) -> bytes:
+
+def read_bytes(path: Path, limit: int, *, follow_links: bool = True) -> bytes:
     """The contents of a regular file of at most `limit` bytes."""
+
+    def opener(name: str, flags: int) -> int:
+        # If the file is exchanged after `stat`, a FIFO still cannot block us, nor a link lead us away.
+        return os.open(name, flags | os.O_NONBLOCK | (0 if follow_links else os.O_NOFOLLOW))
+
     try:
-        if not path.is_file():
-            raise BadInput(f"{path}: {'not a regular file' if path.exists() else 'no such file'}")
-        with path.open("rb") as file:
-            data = file.read(limit + 1)
+        if not stat.S_ISREG(path.stat(follow_symlinks=follow_links).st_mode):
+            raise BadInput(f"{path}: not a regular file")
+        with open(path, "rb", opener=opener) as file:
+            data = file.read(limit + 1) or b""
+    except FileNotFoundError as error:
+        raise BadInput(f"{path}: no such file") from error
     except OSError as error:
         raise BadInput(f"{path}: {error.strerror}") from error
     if len(data) > limit:
@@ -28,4 +40,11 @@ def write_atomically(path: Path, data: bytes) -> None:
         partial.write_bytes(data)
         partial.replace(path)
     except OSError as error:
+        with suppress(OSError):
+            partial.unlink()
         raise BadInput(f"{path}: cannot be written: {error.strerror}") from error
+
+
+def partial_files(folder: Path) -> list[Path]:
+    """What writers that were killed have left behind."""
+    return [path for path in folder.glob(".*.partial") if _PARTIAL.fullmatch(path.name)]

@@ -11,9 +11,11 @@ from importlib import import_module
 from orbitcert.errors import BadInput
 
 COMMANDS = [
+    "run",
     "prove",
     "check",
     "report",
+    "verify",
     "map",
 ]
 

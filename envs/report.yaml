@@ -1,0 +1,12 @@
+# The report and the index. The versions are those of uv.lock.
+channels:
+  - conda-forge
+dependencies:
+  - python=3.11
+  - pip
+  - pip:
+      - jinja2==3.1.6
+      - markupsafe==3.0.4
+      - msgspec==0.23.0
+      - python-flint==0.9.0
+      - pyyaml==6.0.5

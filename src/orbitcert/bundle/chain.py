@@ -1,0 +1,99 @@
+"""The chain of digests from a bundle's instance to the checker's acceptance.
+
+It is tested before signing and again by `verify`, and needs the standard library alone.
+"""
+
+import json
+from collections.abc import Mapping
+from reprlib import repr as excerpt
+from typing import Any, NamedTuple
+
+from orbitcert.bundle.canonical import digest
+from orbitcert.bundle.layout import CHECK, FORMAT, INSTANCE, REPORT, THEOREM, stage_of
+
+
+class Rejected(Exception):
+    """The bundle does not hold. `file` is the first that is wrong."""
+
+    def __init__(self, file: str, reason: str) -> None:
+        super().__init__(f"{file} (stage {stage_of(file)}): {reason}")
+        self.file, self.stage, self.reason = file, stage_of(file), reason
+
+
+class Chain(NamedTuple):
+    code: str  # the digest of the source that made every artifact
+    theorem: str  # the statement that the checker accepted
+
+
+def parse_object(name: str, data: bytes) -> dict[str, Any]:
+    try:
+        value = json.loads(data.decode(), object_pairs_hook=_without_duplicates)
+    except RecursionError:
+        raise Rejected(name, "nested too deeply") from None
+    except ValueError as error:
+        raise Rejected(name, f"not valid JSON: {error}") from None
+    if not isinstance(value, dict):
+        raise Rejected(name, "not a JSON object")
+    return value
+
+
+def _without_duplicates(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    entries: dict[str, Any] = {}
+    for key, value in pairs:
+        if key in entries:
+            raise ValueError(f"duplicate key {excerpt(key)}")
+        entries[key] = value
+    return entries
+
+
+def field(name: str, record: object, key: str, shape: type) -> Any:
+    value = record.get(key) if isinstance(record, dict) else None
+    if not isinstance(value, shape):
+        raise Rejected(name, f"`{key}` is missing or of the wrong type")
+    return value
+
+
+def follow_chain(files: Mapping[str, bytes]) -> Chain:
+    """Raises `Rejected` unless `files`, in the order of their making, are one run that ends in acceptance."""
+    for name in (INSTANCE, THEOREM, CHECK, REPORT):
+        if name not in files:
+            raise Rejected(name, "missing")
+    earlier: dict[str, str] = {}
+    artifacts: dict[str, dict[str, Any]] = {}
+    for name, data in files.items():
+        if name.endswith(".json"):
+            artifacts[name] = _link(name, data, earlier)
+            if artifacts[name]["code"] != next(iter(artifacts.values()))["code"]:
+                raise Rejected(name, "made by other code than the artifacts before it")
+        earlier[name] = digest(data)
+    theorem, check = artifacts[THEOREM], artifacts[CHECK]
+    if theorem["result"].get("verdict") != "proved":
+        raise Rejected(THEOREM, "the verdict is not `proved`")
+    if check["result"].get("accepted") is not True:
+        raise Rejected(CHECK, f"the checker did not accept: {printable(check['result'].get('reason'))}")
+    for name in (THEOREM, *theorem["inputs"]):
+        if name not in check["inputs"]:
+            raise Rejected(CHECK, f"the checker did not read {name}")
+    return Chain(printable(theorem["code"]), printable(field(CHECK, check["result"], "statement", str)))
+
+
+def _link(name: str, data: bytes, earlier: Mapping[str, str]) -> dict[str, Any]:
+    artifact = parse_object(name, data)
+    for key, expected in (("format", FORMAT), ("stage", stage_of(name))):
+        if field(name, artifact, key, str) != expected:
+            raise Rejected(name, f"`{key}` is {excerpt(artifact[key])}, not {expected!r}")
+    field(name, artifact, "code", str)
+    field(name, artifact, "result", dict)
+    if INSTANCE not in field(name, artifact, "inputs", dict):
+        raise Rejected(name, f"not tied to {INSTANCE}")
+    for source, recorded in artifact["inputs"].items():
+        if source not in earlier:
+            raise Rejected(name, f"made from {excerpt(source)}, which does not come before it in the bundle")
+        if recorded != earlier[source]:
+            raise Rejected(name, f"made from another {source} than the bundle's")
+    return artifact
+
+
+def printable(text: object) -> str:
+    """A stranger's text, without the control characters that a terminal would obey."""
+    return "".join(c if c.isprintable() or c == "\n" else "?" for c in str(text))

@@ -1,0 +1,33 @@
+"""Run the whole workflow, and verify the signed bundles that it leaves in results/."""
+
+from argparse import REMAINDER, ArgumentParser, Namespace
+from pathlib import Path
+
+
+def arguments(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "instances",
+        nargs="*",
+        metavar="INSTANCE",
+        help="a file, or the NAME of instances/NAME.yaml or of a shipped instance (default: config.yaml)",
+    )
+    parser.add_argument("--directory", type=Path, default=Path(), metavar="DIR", help="where to work")
+    parser.add_argument("--cores", type=int, default=8, metavar="N", help="jobs at once (default: 8)")
+    parser.add_argument("--key", type=Path, metavar="FILE", help="the SSH key that signs")
+    parser.add_argument("--profile", help="`slurm`, or the folder of a Snakemake profile")
+    parser.add_argument(
+        "--snakemake", nargs=REMAINDER, default=[], help="everything after this is passed to Snakemake"
+    )
+
+
+def run(options: Namespace) -> int:
+    from orbitcert.workflow.launch import run_workflow
+
+    return run_workflow(
+        options.instances,
+        options.directory,
+        cores=options.cores,
+        key=options.key,
+        profile=options.profile,
+        extra=options.snakemake,
+    )
