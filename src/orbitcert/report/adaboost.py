@@ -1,6 +1,5 @@
 """The page of a pair of gadgets. The notation is that of docs/proof.md."""
 
-from collections.abc import Iterator
 from typing import Any
 
 from flint import fmpq
@@ -9,17 +8,15 @@ from orbitcert.adaboost.artifacts import NoCycle, Spectrum
 from orbitcert.adaboost.instance import Product
 from orbitcert.adaboost.model import numbered, period
 from orbitcert.exact.balls import ends
-from orbitcert.report.content import Constant, Content, Evidence, Fact
+from orbitcert.report.content import Constant, Content, Fact, Facts, constants, gather
 from orbitcert.report.numbers import Range, above, brief, polynomial, stated
 from orbitcert.report.race import COLOURS, Race, figures, run_race
 from orbitcert.report.reading import Bundle
-from orbitcert.report.signs import sign_picture
+from orbitcert.report.signs import WEAK_LEARNING, errors_fact, margin_fact, sign_picture, size
 
 MAX_DRAWN_ROWS = 48
 
-STATEMENTS = {
-    "no_perfect_column": "No column of a gadget is right on every row.",
-    "positive_margin": "Each gadget has a positive margin $γ$: under any weights, some edge is at least $γ$.",
+STATEMENTS = WEAK_LEARNING | {
     "symmetric_model": "A word of columns, closed by a symmetry of the merged rows, defines a map $Φ$.",
     "exact_cycle": "$Φ$ has an exact fixed point. The least edge on that cycle is the floor, $μ > 0$.",
     "common_floor": "Both gadgets have the same floor.",
@@ -33,35 +30,26 @@ STATEMENTS = {
     "enters_sector": "After $T$ steps, the gadget’s own orbit is in the sector.",
 }
 
-Facts = Iterator[tuple[str, Fact]]
-
 
 def subject(instance: Product) -> str:
-    return "AdaBoost on the product of two gadgets"
+    A, B = (size(len(g.matrix), len(g.matrix[0])) for g in (instance.gadgets.A, instance.gadgets.B))
+    return f"AdaBoost on the product of two gadgets, {A} and {B}"
 
 
 def headline(instance: Product, theorem: NoCycle) -> str:
-    size = f"${brief(instance.rows())}$&nbsp;×&nbsp;{theorem.columns}"
-    return f"AdaBoost converges to no cycle on this {size} matrix"
+    return f"AdaBoost converges to no cycle on this {size(theorem.rows, theorem.columns)} matrix"
 
 
 def content(bundle: Bundle) -> Content:
     race, instance = run_race(bundle), bundle.instance
-    facts = list(_shared_facts(bundle))
-    for name in COLOURS:
-        facts += [(key, fact._replace(owner=name)) for key, fact in _own_facts(bundle, name, race)]
-    evidence = {
-        key: Evidence(
-            text, sorted((fact for k, fact in facts if k == key), key=lambda fact: fact.owner or "C")
-        )
-        for key, text in STATEMENTS.items()
-    }
+    own = ((key, fact._replace(owner=G)) for G in COLOURS for key, fact in _own_facts(bundle, G, race))
+    evidence = gather(STATEMENTS, [*own, *_shared_facts(bundle)])
     A, B = instance.gadgets.A.matrix, instance.gadgets.B.matrix
     whole = instance.rows() <= MAX_DRAWN_ROWS
     rows = instance.full_matrix() if whole else [a + b for a in A for b in B]
     product = sign_picture(rows, lambda j: COLOURS["A" if j < len(A[0]) else "B"])
     extras = {"product": product, "whole": whole}
-    return Content(evidence, list(_constants(bundle)), figures(bundle, race), extras)
+    return Content(evidence, _constants(bundle), figures(bundle, race), extras)
 
 
 def _own(bundle: Bundle, name: str) -> dict[str, Any]:
@@ -72,11 +60,9 @@ def _own(bundle: Bundle, name: str) -> dict[str, Any]:
 
 def _own_facts(bundle: Bundle, name: str, race: Race) -> Facts:
     own, matrix = _own(bundle, name), getattr(bundle.instance.gadgets, name).matrix
-    errors = min(signs.count(-1) for signs in zip(*matrix, strict=True))
-    yield "no_perfect_column", Fact(f"Every column is wrong on at least {errors} of {len(matrix)} rows.")
+    yield "no_perfect_column", errors_fact(matrix)
     if margin := bundle.results.get("margin"):
-        value = getattr(margin.plain, name).value
-        yield "positive_margin", Fact(f"{stated('γ', value)}, with a witness for each player.", value)
+        yield "positive_margin", margin_fact(getattr(margin.plain, name).value)
     if (tail := own.get("words")) and (frame := tail.branches[0].frame):
         columns, length = period(tail.model, frame), len(tail.model.word)
         text = f"The word is {numbered(columns[:length])}, on {len(tail.model.matrix)} classes of rows"
@@ -95,7 +81,9 @@ def _own_facts(bundle: Bundle, name: str, race: Race) -> Facts:
         others, rate = linear.lesser + linear.coupling, linear.rate
         text = f"{stated('c', rate)}; the others have modulus at most ${above(others, 6)}$."
         yield "dominant_rate", Fact(text, min(rate.lower - others, 1 - rate.upper))
-        text = f"$c$ has degree {len(linear.minimal_polynomial) - 1} and norm ${brief(linear.norm)}$."
+        text = (
+            f"$c$ has norm ${brief(linear.norm)}$, as a root of {polynomial(linear.minimal_polynomial, 'z')}."
+        )
         yield "irrational_ratio", Fact(text)
     if sector := own.get("sectors"):
         factor = sector.contraction
@@ -124,10 +112,11 @@ def _prefix_fact(steps: int, race: Race, name: str) -> Fact:
     if steps == 0:
         return Fact("The orbit starts in the sector.")
     text = f"All {steps:,} steps are followed with certainty."
-    if race.floor is None or len(race.edges[name]) < steps:
+    if race.floor is None or len(race.orbits[name]) < steps:
         return Fact(text)
     # No artifact records this slack, so it comes from the balls of the simulation.
-    slack, step = min((ends(edge - race.floor)[0], t) for t, edge in enumerate(race.edges[name][:steps], 1))
+    prefix = enumerate(race.orbits[name][:steps], 1)
+    slack, step = min((ends(now.edge - race.floor)[0], t) for t, now in prefix)
     return Fact(f"{text} Step {step:,} has the lowest edge.", slack if slack > 0 else None)
 
 
@@ -151,27 +140,24 @@ def _witness(spectrum: Spectrum) -> str:
     return f"the moduli of the {size.replace('_', ' ')}s"
 
 
-def _constants(bundle: Bundle) -> Iterator[Constant]:
-    theorem: NoCycle = bundle.theorem
-    yield Constant("Rows", "m", "Rows", Range.of(theorem.rows))
-    yield Constant("Columns", "n", "Columns", Range.of(theorem.columns))
-    if theorem.share is not None and theorem.margin is not None:
-        yield Constant("Margin", "γ", "Margin", Range.of(theorem.margin))
-        yield Constant("Share", "s", "Limiting share of A", Range.of(theorem.share))
-    if cycle := bundle.results.get("cycle"):
-        yield Constant("Floor", "μ", "Common floor", Range.of(cycle.floor.interval))
-    for G in COLOURS:
+def _constants(bundle: Bundle) -> list[Constant]:
+    theorem, cycle = bundle.theorem, bundle.results.get("cycle")
+    table = constants(
+        ("Rows", "m", "Rows", theorem.rows),
+        ("Columns", "n", "Columns", theorem.columns),
+        ("Margin", "γ", "Margin", theorem.margin),
+        ("Share", "s", "Limiting share of A", theorem.share),
+        ("Floor", "μ", "Common floor", cycle and cycle.floor.interval),
+    )
+    for G in COLOURS if cycle else ():
         own = _own(bundle, G)
-        if "cycle" in own:
-            yield Constant(
-                f"Word{G}", f"P_{G}", f"Length of the word of {G}", Range.of(len(own["words"].model.word))
-            )
-        if "spectrum" in own:
-            yield Constant(f"Rate{G}", f"c_{G}", f"Rate of {G}", Range.of(own["spectrum"].rate))
-        if sector := own.get("sectors"):
-            yield Constant(f"Radius{G}", f"r_{G}", f"Radius of the sector of {G}", Range.of(sector.radius))
-            yield Constant(f"Slope{G}", f"ρ_{G}", f"Slope of the sector of {G}", Range.of(sector.slope))
-        if "lock" in own:
-            yield Constant(f"Lead{G}", f"g_{G}", f"Lead of the word of {G}", Range(own["lock"].gaps[0], None))
-        if "start" in own:
-            yield Constant(f"Entry{G}", f"T_{G}", f"Steps until {G} enters", Range.of(own["start"][0].steps))
+        tail, linear, sector, hold, entries = map(own.get, ("words", "spectrum", "sectors", "lock", "start"))
+        table += constants(
+            (f"Word{G}", f"P_{G}", f"Length of the word of {G}", tail and len(tail.model.word)),
+            (f"Rate{G}", f"c_{G}", f"Rate of {G}", linear and linear.rate),
+            (f"Radius{G}", f"r_{G}", f"Radius of the sector of {G}", sector and sector.radius),
+            (f"Slope{G}", f"ρ_{G}", f"Slope of the sector of {G}", sector and sector.slope),
+            (f"Lead{G}", f"g_{G}", f"Lead of the word of {G}", hold and Range(hold.gaps[0], None)),
+            (f"Entry{G}", f"T_{G}", f"Steps until {G} enters", entries and entries[0].steps),
+        )
+    return table

@@ -1,6 +1,6 @@
 """The page of Adam on periodic gradients. The notation is that of docs/adam.md."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable
 from itertools import accumulate, chain, groupby
 
 from flint import arb, ctx
@@ -9,14 +9,20 @@ from orbitcert.adam.artifacts import Drift, LongRun
 from orbitcert.adam.drift import steps
 from orbitcert.adam.escape import Moment
 from orbitcert.adam.instance import Adam
-from orbitcert.report.chart import Axis, Chart
-from orbitcert.report.content import Constant, Content, Evidence, Fact, Figure
-from orbitcert.report.numbers import Range, brief, stated
+from orbitcert.report.chart import Axis, Chart, Point
+from orbitcert.report.content import Constant, Content, Fact, Facts, Figure, constants, gather
+from orbitcert.report.numbers import brief, stated
 from orbitcert.report.reading import Bundle
 
 MAX_RUNS = 12  # of equal gradients, in the list on the page
-MAX_STEPS = 8_000  # for each picture, unless one period is longer
-MAX_SAMPLES = 40
+MAX_STEPS = 6_000  # for each picture, unless one period is longer
+MAX_SAMPLES = 31
+
+STATEMENTS = {
+    "limit_cycles": "The moments tend to cycles $M_j$ and $V_j$, which start from $M_0$ and $V_0$.",
+    "drift": "The sign of the drift, $D = −η ∑_j M_j / (√{V_j} + ε)$, is decided.",
+    "escape": "Unless $D = 0$, each period $k ≥ K$ moves the iterate that way by at least $δ > 0$.",
+}
 
 
 def subject(adam: Adam) -> str:
@@ -32,56 +38,41 @@ def headline(adam: Adam, theorem: LongRun) -> str:
 
 def content(bundle: Bundle) -> Content:
     adam: Adam = bundle.instance
-    evidence = {
-        "limit_cycles": Evidence(
-            "The moments tend to cycles $M_j$ and $V_j$, which start from $M_0$ and $V_0$.",
-            list(_cycles(bundle)),
-        ),
-        "drift": Evidence(
-            "The sign of the drift, $D = −η Σ_j M_j / (√V_j + ε)$, is decided.", list(_drift(bundle))
-        ),
-        "escape": Evidence(
-            "Unless $D = 0$, each period $k ≥ K$ moves the iterate that way by at least $δ > 0$.",
-            list(_escape(bundle)),
-        ),
-    }
+    evidence = gather(STATEMENTS, _facts(bundle))
     runs = [(g, len(list(run))) for g, run in groupby(adam.gradients)]
     extras = {"runs": runs[:MAX_RUNS], "unlisted": sum(times for _, times in runs[MAX_RUNS:])}
     drift: Drift | None = bundle.results.get("drift")
     with ctx.workprec(drift.precision if drift else ctx.prec):
-        return Content(evidence, list(_constants(bundle)), _figures(adam, bundle.theorem), extras)
+        return Content(evidence, _constants(adam, bundle.theorem), _figures(adam, bundle.theorem), extras)
 
 
-def _cycles(bundle: Bundle) -> Iterator[Fact]:
+def _facts(bundle: Bundle) -> Facts:
     if moments := bundle.results.get("moments"):
         for letter, cycle in (("M", moments.first), ("V", moments.second)):
-            text = stated(f"{letter}_0", cycle.exact[-1] if cycle.exact else cycle.start)
+            text: str = stated(f"{letter}_0", cycle.exact[-1] if cycle.exact else cycle.start)
             if cycle.exact and len(cycle.exact) <= MAX_RUNS:
-                yield Fact(f"{text}; the cycle is {', '.join(f'${brief(x)}$' for x in cycle.exact)}.")
-            else:
-                yield Fact(f"{text}.")
-
-
-def _drift(bundle: Bundle) -> Iterator[Fact]:
+                text = f"{text}; the cycle is {', '.join(f'${brief(x)}$' for x in cycle.exact)}"
+            yield "limit_cycles", Fact(f"{text}.")
     drift: Drift | None = bundle.results.get("drift")
     if drift and drift.sign():
-        yield Fact(f"{stated('D', drift.per_period)}.", max(drift.per_period.lower, -drift.per_period.upper))
+        clearance = max(drift.per_period.lower, -drift.per_period.upper)
+        yield "drift", Fact(f"{stated('D', drift.per_period)}.", clearance)
     elif drift and drift.fold:
-        yield Fact(
-            f"$D = 0$: the squares have period {drift.fold}, and the gradients that far apart sum to 0."
-        )
+        yield "drift", Fact(f"$D = 0$: gradients {drift.fold} apart have equal squares, and sum to 0.")
     elif drift:
-        yield Fact("$D = 0$: it is a rational combination of square roots, and every coefficient is 0.")
-
-
-def _escape(bundle: Bundle) -> Iterator[Fact]:
+        yield (
+            "drift",
+            Fact("$D = 0$: it is a rational combination of square roots, with every coefficient 0."),
+        )
     if (escape := bundle.results.get("escape")) and escape.delta is not None:
-        yield Fact(f"{stated('K', escape.from_period)} and {stated('δ', escape.delta)}.", escape.delta)
+        yield (
+            "escape",
+            Fact(f"{stated('K', escape.from_period)} and {stated('δ', escape.delta)}.", escape.delta),
+        )
 
 
-def _constants(bundle: Bundle) -> Iterator[Constant]:
-    adam, theorem = bundle.instance, bundle.theorem
-    for macro, symbol, meaning, value in (
+def _constants(adam: Adam, theorem: LongRun) -> list[Constant]:
+    return constants(
         ("Period", "P", "Period", theorem.period),
         ("BetaOne", "β_1", "Decay of the first moment", adam.beta1),
         ("BetaTwo", "β_2", "Decay of the second moment", adam.beta2),
@@ -91,46 +82,57 @@ def _constants(bundle: Bundle) -> Iterator[Constant]:
         ("Drift", "D", "Limiting drift per period", theorem.drift),
         ("FromPeriod", "K", "First assured period", theorem.from_period),
         ("Delta", "δ", "Assured move per period", theorem.delta),
-    ):
-        if value is not None:
-            yield Constant(macro, symbol, meaning, Range.of(value))
+    )
 
 
 def _figures(adam: Adam, theorem: LongRun) -> list[Figure]:
-    P, K = len(adam.gradients), int(theorem.from_period or 0)
+    """Lengths are in units of the learning rate, which only scales them."""
     first, second = Moment(adam.gradients, adam.beta1), Moment(adam.squares(), adam.beta2)
+    P, K, eta = theorem.period, int(theorem.from_period or 0), arb(adam.learning_rate)
+    unit = "" if adam.learning_rate == 1 else " / η"
 
     def steps_of(k: int) -> list[arb]:
         return steps(adam, first.corrected(k), second.corrected(k))
 
-    wanted, affordable = max(3 * K, 30), max(MAX_STEPS // P, 1)
-    periods = min(wanted, affordable)
-    walk = chain.from_iterable(map(steps_of, range(periods)))
-    path = [(t, float(x)) for t, x in enumerate(accumulate(walk, initial=arb(0)))]
-    iterate = Chart(
-        "The iterate", Axis("step", 0, periods * P, whole=True), Axis.around("x", (x for _, x in path))
-    )
-    iterate.line(path, "blue", "at each step")
-    iterate.line(path[::P], "orange", "after each period")
-    caption = f"The first {periods * P:,} steps, from $x_1 = 0$."
+    def path(walk: Iterable[arb]) -> list[Point]:
+        return [(t, float(x / eta)) for t, x in enumerate(accumulate(walk, initial=arb(0)))]
+
+    horizon, affordable = max(3 * K, 30), max(MAX_STEPS // P, 1)
+    early = path(chain.from_iterable(map(steps_of, range(min(horizon, affordable)))))
+    iterate = _path_chart("The iterate", "step", f"x{unit}", early)
+    iterate.line(early[::P], "orange", "after each period")
+    caption = f"The first {len(early) - 1:,} steps, from $x_1 = 0$."
     if total := theorem.gradient_sum:
         caption += f" The loss of a period falls as $x$ goes {'down' if total > 0 else 'up'}."
     figures = [Figure.of(iterate, caption)]
 
-    count = min(MAX_SAMPLES, affordable)
-    if count > 2:
-        sampled = sorted({wanted * i // (count - 1) for i in range(count)})
-        moves = [(float(k), float(sum(steps_of(k), arb(0)))) for k in sampled]
-        levels = [(float(arb(theorem.drift.lower)), "black", "drift D")] if theorem.drift else []
-        if theorem.drift and theorem.delta is not None:
-            up = theorem.drift.lower > 0
-            levels.append((float(arb(theorem.delta if up else -theorem.delta)), "green", "δ" if up else "−δ"))
-        heights = Axis.around("move", [0, *(y for _, y in moves), *(level[0] for level in levels)])
-        chart = Chart("The move of each period", Axis("period k", 0, float(wanted), whole=True), heights)
-        for level in levels:
-            chart.level(*level)
-        chart.dots(moves, "orange", "move")
-        figures.append(
-            Figure.of(chart, "As the moments settle on their cycles, the move of a period tends to $D$.")
-        )
-    return figures
+    if (count := min(MAX_SAMPLES, affordable)) > 2:
+        periods = sorted({K // 2 + (horizon - K // 2) * i // (count - 1) for i in range(count)})
+        moves = [(float(k), float(sum(steps_of(k), arb(0)) / eta)) for k in periods]
+        caption = "As the moments settle on their cycles, the move of a period tends to $D$."
+        figures.append(Figure.of(_move_chart(moves, theorem, eta, unit), caption))
+
+    late = path(steps(adam, first.cycle, second.cycle))
+    limit = _path_chart("One period, in the limit", "step of the period", f"change of x{unit}", late)
+    limit.level(0, "grey", "where it began")
+    caption = "The steps on the limit cycles of the moments. They end at a distance $D$ from their start."
+    return [*figures, Figure.of(limit, caption)]
+
+
+def _path_chart(title: str, time: str, place: str, path: list[Point]) -> Chart:
+    chart = Chart(title, Axis(time, 0, len(path) - 1, whole=True), Axis.around(place, (x for _, x in path)))
+    chart.line(path, "blue", "at each step")
+    return chart
+
+
+def _move_chart(moves: list[Point], theorem: LongRun, eta: arb, unit: str) -> Chart:
+    levels = [(float(theorem.drift.ball() / eta), "black", "drift D")] if theorem.drift else []
+    if theorem.drift and theorem.delta is not None:
+        assured, name = (theorem.delta, "δ") if theorem.drift.lower > 0 else (-theorem.delta, "−δ")
+        levels.append((float(arb(assured) / eta), "green", f"bound {name}"))
+    heights = Axis.around(f"move{unit}", [0, *(y for _, y in moves), *(level[0] for level in levels)])
+    chart = Chart("The move of each period", Axis("period k", 0, moves[-1][0], whole=True), heights)
+    chart.dots(moves, "orange", "move")
+    for level in levels:
+        chart.level(*level)
+    return chart

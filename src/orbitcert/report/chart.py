@@ -22,6 +22,7 @@ Point = tuple[float, float]
 
 LEFT, RIGHT, TOP, BOTTOM = 62, 16, 30, 42
 LETTER = 7  # about the width of one in the legend
+SQUARE = "M4 -6h12v12h-12Z"  # the legend's sample of an area
 SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
@@ -90,7 +91,7 @@ class Chart:
         self, polygons: Iterable[Iterable[Point]], colour: str, name: str = "", *, faint: bool = False
     ) -> None:
         outlines = "".join(_through(self._placed(corners)) + "Z" for corners in polygons)
-        self._add(outlines, f"area {colour}{' faint' * faint}", name, "M4 -6h12v12h-12Z")
+        self._add(outlines, f"area {colour}{' faint' * faint}", name, SQUARE)
 
     def parts(self) -> list[Markup]:
         return [*self._axes(), *self.marks, *legend(self.legend, LEFT, 12)]

@@ -4,11 +4,12 @@ Each kind has a module here of its name, with `subject(instance)`, `headline(ins
 `content(bundle)`, and a template `NAME.html.j2` that extends the frame. Texts are prose: see `formulas`.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple, Self
 
 from markupsafe import Markup
 
+from orbitcert.exact.enclosure import Enclosure
 from orbitcert.report.chart import Chart
 from orbitcert.report.numbers import Exact, Range
 
@@ -19,6 +20,9 @@ class Fact(NamedTuple):
     text: str
     slack: Exact | None = None
     owner: str = ""
+
+
+Facts = Iterator[tuple[str, Fact]]  # each with the name of its hypothesis
 
 
 class Evidence(NamedTuple):
@@ -50,3 +54,15 @@ class Content(NamedTuple):
     constants: Sequence[Constant]
     figures: Sequence[Figure]
     extras: Mapping[str, object]  # for the kind's own template
+
+
+def gather(statements: Mapping[str, str], facts: Iterable[tuple[str, Fact]]) -> dict[str, Evidence]:
+    found = list(facts)
+    return {
+        name: Evidence(text, [fact for n, fact in found if n == name]) for name, text in statements.items()
+    }
+
+
+def constants(*rows: tuple[str, str, str, Range | Enclosure | Exact | None]) -> list[Constant]:
+    """Those of the rows that have a value."""
+    return [Constant(macro, symbol, words, Range.of(x)) for macro, symbol, words, x in rows if x is not None]

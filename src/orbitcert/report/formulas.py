@@ -11,12 +11,12 @@ from functools import cache
 from markupsafe import Markup, escape
 
 _TOKEN = re.compile(r"[0-9]+(?:\.[0-9]+)?|[A-Za-z]+|\S")
-_FUNCTIONS = ("log", "min", "max", "deg")
-_TIGHT = "()[]|‖/′*…√"
+_FUNCTIONS = ("log", "∑")
+_TIGHT = "()[]|‖/′*…"
 _LATEX = str.maketrans(
-    {"−": "-", "×": r"\times ", "∈": r"\in ", "≤": r"\le ", "≥": r"\ge ", "Σ": r"\sum ", "Δ": r"\Delta "}
-    | {"α": r"\alpha ", "β": r"\beta ", "γ": r"\gamma ", "δ": r"\delta ", "ε": r"\varepsilon "}
-    | {"η": r"\eta ", "μ": r"\mu ", "ρ": r"\rho "}
+    {"−": "-", "×": r"\times ", "∈": r"\in ", "≤": r"\le ", "≥": r"\ge "}
+    | {"β": r"\beta ", "γ": r"\gamma ", "δ": r"\delta ", "ε": r"\varepsilon "}
+    | {"η": r"\eta ", "κ": r"\kappa ", "μ": r"\mu ", "ρ": r"\rho "}
 )
 
 
@@ -31,7 +31,8 @@ def prose(text: str) -> Markup:
 
 
 def latex(formula: str) -> str:
-    return re.sub("[A-Za-z]{2,}", r"\\mathop{\\mathrm{\g<0>}}\\nolimits ", formula).translate(_LATEX)
+    """For a symbol or a number."""
+    return formula.translate(_LATEX)
 
 
 def _inline(match: re.Match[str]) -> str:
@@ -58,12 +59,14 @@ def _row(tokens: Iterator[str]) -> str:
 def _atom(token: str, tokens: Iterator[str], signed: bool = False) -> str:
     if token == "{":
         return f"<mrow>{_row(tokens)}</mrow>"
+    if token == "√":
+        return f"<msqrt>{_atom(next(tokens), tokens)}</msqrt>"
     if token in _FUNCTIONS:
-        return f'<mo lspace="0" rspace="0.17em">{token}</mo>'
+        return f'<mo lspace="0.08em" rspace="0.17em">{token}</mo>'
     if token[0].isdigit() or token == "∞":
         return f"<mn>{token}</mn>"
     if token.isalpha():
-        return f'<mi mathvariant="normal">{token}</mi>' if token in "ΔΣΦ" else f"<mi>{token}</mi>"
+        return f'<mi mathvariant="normal">{token}</mi>' if token == "Φ" else f"<mi>{token}</mi>"
     if token in _TIGHT or (signed and token in "+−"):
         return f'<mo stretchy="false" lspace="0" rspace="0">{token}</mo>'
     return f"<mo>{escape(token)}</mo>"

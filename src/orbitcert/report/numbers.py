@@ -1,10 +1,10 @@
 """Exact numbers as short formulas. Whatever is rounded is rounded outward, so each formula stays true."""
 
 from collections.abc import Sequence
-from decimal import ROUND_CEILING, ROUND_FLOOR, Context, Decimal
+from decimal import ROUND_CEILING, ROUND_DOWN, ROUND_FLOOR, Context, Decimal
 from typing import NamedTuple, Self
 
-from flint import fmpq, fmpz
+from flint import arb, ctx, fmpq, fmpz
 from markupsafe import Markup
 
 from orbitcert.exact.enclosure import Enclosure
@@ -33,8 +33,11 @@ def exactly(x: Exact) -> str | None:
 
 
 def brief(x: Exact) -> str:
-    """The number itself or, marked with ≈, its first digits."""
-    return exactly(x) or f"≈{below(x, 4) if x > 0 else above(x, 4)}"
+    """The number itself, or its first digits and an ellipsis."""
+    if short := exactly(x):
+        return short
+    mantissa, times, power = _spell(_round(x, 5, ROUND_DOWN, trim=False), largest=4).partition("×")
+    return f"{mantissa}…{times}{power}"
 
 
 class Range(NamedTuple):
@@ -44,8 +47,8 @@ class Range(NamedTuple):
     upper: Exact | None
 
     @classmethod
-    def of(cls, value: Enclosure | Exact) -> Self:
-        return cls(value.lower, value.upper) if isinstance(value, Enclosure) else cls(value, value)
+    def of(cls, value: "Range | Enclosure | Exact") -> Self:
+        return cls(value.lower, value.upper) if isinstance(value, Range | Enclosure) else cls(value, value)
 
     def ends(self, digits: int = DIGITS) -> tuple[str | None, str | None]:
         if self.lower is not None and self.lower == self.upper and (short := exactly(self.lower)):
@@ -65,13 +68,13 @@ class Range(NamedTuple):
 
 def stated(symbol: str, value: Range | Enclosure | Exact, digits: int = DIGITS) -> Markup:
     """Prose that says what the symbol equals, or where it lies. A line may break after the relation."""
-    sign, right = (value if isinstance(value, Range) else Range.of(value)).relation(digits)
+    sign, right = Range.of(value).relation(digits)
     return Markup(f"${symbol} {sign}$<wbr>${right}$")
 
 
 def polynomial(coefficients: Sequence[fmpz], variable: str) -> str:
     """Prose for a short polynomial, whose line may break between terms; otherwise only its degree."""
-    if sum(len(str(c)) for c in coefficients) > 90 or any(abs(c) > 10**12 for c in coefficients):
+    if sum(len(str(c)) for c in coefficients) > 100 or any(abs(c) > 10**12 for c in coefficients):
         return f"a polynomial of degree {len(coefficients) - 1}"
     terms = []
     for k, c in reversed(list(enumerate(coefficients))):
@@ -81,13 +84,21 @@ def polynomial(coefficients: Sequence[fmpz], variable: str) -> str:
     return "<wbr>".join(f"${{}} {term}$" if i else f"${term.lstrip('+')}$" for i, term in enumerate(terms))
 
 
-def _round(x: Exact, digits: int, direction: str) -> Decimal:
+def log10(x: arb) -> float:
+    """For a picture: NaN unless x is positive. Arb gives the same bits everywhere, and libm does not."""
+    with ctx.workprec(64):
+        return float(x.log_base(10))
+
+
+def _round(x: Exact, digits: int, direction: str, trim: bool = True) -> Decimal:
     context, ratio = Context(prec=digits, rounding=direction), fmpq(x)
-    return context.normalize(context.divide(int(ratio.p), int(ratio.q)))
+    rounded = context.divide(int(ratio.p), int(ratio.q))
+    return context.normalize(rounded) if trim else rounded
 
 
-def _spell(x: Decimal) -> str:
-    if -5 < x.adjusted() < 7:
+def _spell(x: Decimal, largest: int = 6) -> str:
+    """`largest` is the last power of ten that is written out."""
+    if -5 < x.adjusted() <= largest:
         return format(x, "f").replace("-", "−")
     mantissa, exponent = format(x, "e").replace("-", "−").replace("+", "").split("e")
     return f"10^{{{exponent}}}" if mantissa == "1" else f"{mantissa}×10^{{{exponent}}}"

@@ -1,37 +1,39 @@
 """The race between two gadgets, simulated and drawn."""
 
-from collections.abc import Sequence
-from contextlib import suppress
-from itertools import accumulate
-from math import isnan
+from collections.abc import Mapping, Sequence
+from itertools import accumulate, islice
 from typing import NamedTuple
 
 from flint import arb
 
 from orbitcert.adaboost.artifacts import Sector
 from orbitcert.adaboost.expansion import Germ, germs
-from orbitcert.adaboost.instance import Gadget
 from orbitcert.adaboost.model import merge, phases
-from orbitcert.adaboost.own_orbit import Ambiguous, Moment, moments, with_enough_precision
 from orbitcert.exact.balls import norm
-from orbitcert.report.chart import LEFT, Axis, Chart, Point, legend
+from orbitcert.exact.enclosure import Enclosure
+from orbitcert.orbit.steps import Orbit, Step
+from orbitcert.report.chart import LEFT, SQUARE, Axis, Chart, Point, legend
 from orbitcert.report.content import Figure
+from orbitcert.report.numbers import brief, log10
 from orbitcert.report.reading import Bundle
-from orbitcert.report.svg import element, label, picture
-from orbitcert.verdict import Undecided
+from orbitcert.report.svg import element, label, picture, place
 
 COLOURS = {"A": "blue", "B": "orange"}
 MAX_STEPS = 1_500  # of an own orbit
 UNPROVED_STEPS = 300
-MAX_PRECISION = 4_096
+EARLY = 120  # the steps whose edges are drawn
 DEPTH = arb(10) ** -16  # an orbit is followed until an edge is this near the floor
-SHARP = arb(10) ** -24
-STRIP, STRIPS = 40, 10  # the steps in a row of the picture of movers, and its rows
+
+SECTOR_CAPTIONS = {
+    "A": "A dot for each pass through A’s word. The cycle lies far down to the left: $x$ is the distance "
+    "from it in the slowest direction, and $y$ the rest.",
+    "B": "The same for B. Once in its sector $0 < x ≤ r$, $‖y‖ ≤ ρx$, an orbit never leaves. "
+    "Before that, $x$ may be negative.",
+}
 
 
 class Race(NamedTuple):
-    orbits: dict[str, list[Moment]]
-    edges: dict[str, list[arb]]  # those chosen along each own orbit
+    orbits: dict[str, list[Step]]  # each gadget's own
     floor: arb | None
     steps: list[tuple[str, arb]]  # of the product: who moves, and with which edge
 
@@ -39,34 +41,16 @@ class Race(NamedTuple):
 def run_race(bundle: Bundle) -> Race:
     cycle, start = bundle.results.get("cycle"), bundle.results.get("start")
     floor = cycle.floor.interval.ball() if cycle else None
-    orbits: dict[str, list[Moment]] = {name: [] for name in COLOURS}
-    if "margin" in bundle.results:  # otherwise AdaBoost may be undefined
-        for name in COLOURS:
-            entry = getattr(start.gadgets, name)[0].steps if start else 0
-            limit = MAX_STEPS if start else UNPROVED_STEPS
-            orbits[name] = _follow(getattr(bundle.instance.gadgets, name), floor, entry, limit)
-    edges = {name: [arb(now.edges[now.best[0]]) for now in orbit] for name, orbit in orbits.items()}
-    return Race(orbits, edges, floor, _interleave(edges["A"], edges["B"]))
-
-
-def _follow(gadget: Gadget, floor: arb | None, entry: int, limit: int) -> list[Moment]:
-    orbit: list[Moment] = []
-
-    def attempt(exact_steps: int) -> None:
-        orbit.clear()
-        for now in moments(gadget.matrix, gadget.counts, exact_steps, lambda now: now.best[0]):
-            edge = arb(now.edges[now.best[0]])
-            if not edge.rad() < SHARP:
-                raise Ambiguous(now.step, edge)
-            orbit.append(now)
-            if len(orbit) == limit or (
-                floor is not None and now.step > entry + 20 and abs(edge - floor) < DEPTH
-            ):
-                return
-
-    with suppress(Undecided):  # the steps so far are certain, and worth showing
-        with_enough_precision(attempt, MAX_PRECISION, "")
-    return orbit
+    orbits: dict[str, list[Step]] = {}
+    for name in COLOURS:
+        gadget, limit = getattr(bundle.instance.gadgets, name), MAX_STEPS if start else UNPROVED_STEPS
+        enough = 20 + (getattr(start.gadgets, name)[0].steps if start else 0)
+        orbit = orbits[name] = []
+        for step in islice(Orbit(gadget.matrix, gadget.counts), limit):
+            orbit.append(step)
+            if floor is not None and len(orbit) > enough and abs(step.edge - floor) < DEPTH:
+                break
+    return Race(orbits, floor, _interleave(*([step.edge for step in orbit] for orbit in orbits.values())))
 
 
 def _interleave(a: Sequence[arb], b: Sequence[arb]) -> list[tuple[str, arb]]:
@@ -79,72 +63,62 @@ def _interleave(a: Sequence[arb], b: Sequence[arb]) -> list[tuple[str, arb]]:
     return steps
 
 
-def log10(x: arb) -> float:
-    """NaN unless x is positive."""
-    return float(x.log_base(10))
-
-
-def edge_chart(race: Race) -> Chart:
-    shown = race.steps[:120]
-    floors = [] if race.floor is None else [float(race.floor)]
-    heights = Axis.around("edge", [float(edge) for _, edge in shown] + floors)
-    chart = Chart("The edge of each step", Axis("step", 0, len(shown) + 1, whole=True), heights)
+def edge_chart(title: str, edges: Mapping[str, Sequence[Point]], floor: arb | None) -> Chart:
+    points = [point for own in edges.values() for point in own]
+    floors = [] if floor is None else [float(floor)]
+    time = Axis("step", 0, max(t for t, _ in points) + 1, whole=True)
+    chart = Chart(title, time, Axis.around("edge", [edge for _, edge in points] + floors))
     for name, colour in COLOURS.items():
-        chart.dots(
-            [(t, float(edge)) for t, (mover, edge) in enumerate(shown, 1) if mover == name], colour, name
-        )
-    for floor in floors:
-        chart.level(floor, "black", "floor μ")
+        chart.dots(edges[name], colour, name)
+    for level in floors:
+        chart.level(level, "black", "floor μ")
     return chart
 
 
 def surplus_chart(race: Race, floor: arb) -> Chart:
-    lows: dict[str, list[Point]] = {}
-    for name, edges in race.edges.items():
-        least = accumulate((log10(edge - floor) for edge in edges), _lower)
-        lows[name] = list(enumerate(least, 1))
+    lows = {
+        name: list(accumulate((log10(step.edge - floor) for step in orbit), min))
+        for name, orbit in race.orbits.items()
+    }
     chart = Chart(
         "Two speeds towards one floor",
         Axis("steps of the gadget", 0, max(map(len, lows.values())), whole=True),
-        Axis.around("least edge so far − μ", [y for low in lows.values() for _, y in low], powers=True),
+        Axis.around("least edge so far − μ", lows["A"] + lows["B"], powers=True),
     )
     for name, colour in COLOURS.items():
-        chart.line(lows[name], colour, name)
+        chart.line(enumerate(lows[name], 1), colour, name)
     return chart
 
 
-def _lower(record: float, new: float) -> float:
-    """NaN, from an edge at or below the floor, ends the line."""
-    return new if new < record or isnan(new) else record
-
-
-def share_chart(race: Race, limit: float | None) -> Chart:
+def share_chart(race: Race, limit: Enclosure | None) -> Chart:
     shares = [(t, n / t) for t, n in enumerate(accumulate(int(mover == "A") for mover, _ in race.steps), 1)]
-    chart = Chart("A’s share of the steps", Axis("step", 0, len(shares), whole=True), Axis("share", 0, 1))
-    chart.line(shares, "blue", "share so far")
-    if limit is not None:
-        chart.level(limit, "black", f"irrational limit {str(limit)[:7]}…")
+    shown = shares[len(shares) // 40 :]  # the first swings would flatten the rest
+    limits = [float(limit.ball())] if limit else []
+    heights = Axis.around("share", limits + [y for _, y in shown])
+    heights = heights._replace(low=max(heights.low, 0), high=min(heights.high, 1))
+    chart = Chart("A’s share of the steps", Axis("step", 0, len(shares), whole=True), heights)
+    chart.line(shown, "blue", "share so far")
+    if limit:
+        chart.level(limits[0], "black", f"irrational limit {brief(limit.lower)}")
     return chart
 
 
 def movers(race: Race) -> Figure:
-    shown, wide, tall = race.steps[: STRIP * STRIPS], 9, 24
-    parts = legend(
-        [(name, f"area {colour}", "M4 -6h12v12h-12Z") for name, colour in COLOURS.items()], LEFT, 12
-    )
+    strip = min(40, max(len(race.steps) // 50 * 5, 5))  # the steps in each of ten rows
+    shown, wide = race.steps[: 10 * strip], 360 / strip
+    parts = legend([(name, f"area {colour}", SQUARE) for name, colour in COLOURS.items()], LEFT, 12)
     for name, colour in COLOURS.items():
-        places = (divmod(t, STRIP) for t, (mover, _) in enumerate(shown) if mover == name)
-        bars = "".join(f"M{LEFT + wide * x} {32 + tall * y}h8v17h-8Z" for y, x in places)
+        cells = (divmod(t, strip) for t, (mover, _) in enumerate(shown) if mover == name)
+        bars = "".join(f"M{place(LEFT + wide * x)} {32 + 25 * y}v18h{place(wide - 1)}v-18Z" for y, x in cells)
         parts.append(element("path", ink=f"area {colour}", d=bars))
-    for y, t in enumerate(range(0, len(shown), STRIP)):
-        parts.append(label(str(t + 1), LEFT - 6, 45 + tall * y, "end", "tick"))
-    caption = (
-        f"The gadget with the larger edge moves. These are the first {len(shown)} steps, in rows of {STRIP}."
-    )
+    parts += [
+        label(str(t + 1), LEFT - 6, 45 + 25 * t // strip, "end", "tick") for t in range(0, len(shown), strip)
+    ]
+    caption = f"The first {len(shown)} steps, read like lines of text. The gadget with the larger edge moves."
     return Figure("Who moves when", picture("Who moves when", 440, 290, *parts), caption)
 
 
-def sector_chart(name: str, orbit: Sequence[Moment], germ: Germ, sector: Sector, entry: int) -> Chart | None:
+def sector_chart(name: str, orbit: Sequence[Step], germ: Germ, sector: Sector, entry: int) -> Chart | None:
     """The orbit at the start of each word, in the coordinates (x, y), if it was followed that far."""
     branch, length = germ.branches[0], len(germ.model.word)
     if branch.frame is None or entry >= len(orbit):
@@ -152,9 +126,11 @@ def sector_chart(name: str, orbit: Sequence[Moment], germ: Germ, sector: Sector,
     frames, first = phases(germ.model, branch.frame), len(branch.prefix)
     before: list[Point] = []
     after: list[Point] = []
-    for q, now in enumerate(orbit[first::length]):
-        x, *y = germ.coordinates(merge(frames[q % len(frames)].classes, [arb(w) for w in now.weights]))
-        (before if now.step < entry else after).append((log10(abs(x)), log10(norm(y)) if y else -20))
+    for q, step in enumerate(orbit[first::length]):
+        x, *y = germ.coordinates(merge(frames[q % len(frames)].classes, step.weights))
+        (before if first + q * length < entry else after).append(
+            (log10(abs(x)), log10(norm(y)) if y else -20)
+        )
     r, rho = log10(arb(sector.radius)), log10(arb(sector.slope))
     after = [(x, y) for x, y in after if x > after[0][0] - 5]
     across = Axis.around("|x|", [r, *(x for x, _ in before + after)], powers=True)
@@ -165,35 +141,39 @@ def sector_chart(name: str, orbit: Sequence[Moment], germ: Germ, sector: Sector,
     chart.line(before + after, "grey")
     if before:
         chart.dots(before, "grey", "on the way")
-    chart.dots(after, COLOURS[name], f"from step {entry} on" if entry else "inside from the start")
+    chart.dots(after, COLOURS[name], f"after {entry} steps" if entry else "inside from the start")
     return chart
 
 
 def figures(bundle: Bundle, race: Race) -> list[Figure]:
-    if not race.steps:
+    if len(race.steps) < 3:
         return []
-    results, share = bundle.results, bundle.theorem.share
-    edges = "AdaBoost on the product, with each step in the colour of its column’s gadget."
-    drawn = [Figure.of(edge_chart(race), edges)]
-    if race.floor is not None:
-        paces = (
+    results, share, floor = bundle.results, bundle.theorem.share, race.floor
+    steps = list(enumerate(race.steps[:EARLY], 1))
+    chosen = {G: [(t, float(edge)) for t, (mover, edge) in steps if mover == G] for G in COLOURS}
+    caption = "AdaBoost on the product, with each step in the colour of its column’s gadget."
+    drawn = [Figure.of(edge_chart("The edge of each step", chosen, floor), caption)]
+    if floor is not None and all(step.edge > floor for orbit in race.orbits.values() for step in orbit):
+        caption = (
             "Each gadget on its own. The scale is logarithmic, so the slopes are the paces. "
             "In the product the two keep level, and the slower needs more steps."
         )
-        drawn.append(Figure.of(surplus_chart(race, race.floor), paces))
-    if share:
-        ending = "A cycle would give a rational limit. The theorem gives an irrational one."
+        drawn.append(Figure.of(surplus_chart(race, floor), caption))
     else:
-        ending = "Nothing is proved of its limit."
-    drawn += [movers(race), Figure.of(share_chart(race, float(share.lower) if share else None), ending)]
+        own = {
+            G: [(t, float(step.edge)) for t, step in enumerate(race.orbits[G][:EARLY], 1)] for G in COLOURS
+        }
+        caption = "A gadget whose next edge is below all of the other’s never moves again in the product."
+        drawn.append(Figure.of(edge_chart("Each gadget on its own", own, floor), caption))
+    if share:
+        caption = "A cycle would give a rational limit. The theorem gives an irrational one."
+    else:
+        caption = "Nothing is proved of its limit."
+    drawn += [movers(race), Figure.of(share_chart(race, share), caption)]
     if "start" in results:
         local = germs(results["words"], results["branch_maps"], results["cycle"], results["spectrum"])
-        caption = (
-            "A dot for each pass through the word. The cycle lies far down to the left, and $x$ is its "
-            "slowest direction. The sector $0 < x ≤ r$, $‖y‖ ≤ ρx$ is never left."
-        )
         for name, orbit in race.orbits.items():
             sector, entries = (getattr(results[stage].gadgets, name) for stage in ("sectors", "start"))
             if chart := sector_chart(name, orbit, getattr(local, name), sector, entries[0].steps):
-                drawn.append(Figure.of(chart, caption))
+                drawn.append(Figure.of(chart, SECTOR_CAPTIONS[name]))
     return drawn

@@ -1,15 +1,39 @@
-"""The picture of a sign matrix: a dark cell for +1 and a pale one for −1."""
+"""What the pages of sign matrices share. In a picture, a cell in full colour is +1 and a faint one −1."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
+from flint import fmpq
 from markupsafe import Markup
 
+from orbitcert.adaboost.matrix import Matrix
+from orbitcert.report.content import Fact
+from orbitcert.report.numbers import Exact, brief, stated
 from orbitcert.report.svg import element, picture
 
 CELL = 12
+TALLEST = 360
+
+WEAK_LEARNING = {
+    "no_perfect_column": "No column is right on every row.",
+    "positive_margin": "The margin $γ$ is positive: under any weights, some edge is at least $γ$.",
+}
 
 
-def cells(matrix: Sequence[Sequence[int]], colour_of: Callable[[int], str]) -> list[Markup]:
+def errors_fact(matrix: Matrix) -> Fact:
+    errors = min(signs.count(-1) for signs in zip(*matrix, strict=True))
+    return Fact(f"Every column is wrong on at least {errors} of {len(matrix)} rows.")
+
+
+def margin_fact(margin: fmpq) -> Fact:
+    return Fact(f"{stated('γ', margin)}, pinned by weights on the rows and on the columns.", margin)
+
+
+def size(rows: Exact, columns: int) -> str:
+    count = brief(rows)
+    return f"{f'${count}$' if '^' in count else count}&nbsp;×&nbsp;{columns}"
+
+
+def cells(matrix: Matrix, colour_of: Callable[[int], str]) -> list[Markup]:
     """`colour_of` gives a column's colour."""
     outlines: dict[str, list[str]] = {}
     for i, row in enumerate(matrix):
@@ -19,10 +43,9 @@ def cells(matrix: Sequence[Sequence[int]], colour_of: Callable[[int], str]) -> l
     return [element("path", ink=ink, d="".join(squares)) for ink, squares in outlines.items()]
 
 
-def sign_picture(
-    matrix: Sequence[Sequence[int]], colour_of: Callable[[int], str], tallest: int = 380
-) -> Markup:
-    width, height = CELL * len(matrix[0]), CELL * len(matrix)
-    scale = min(1.6, tallest / height)
-    title = f"{len(matrix)} rows of {len(matrix[0])} signs"
-    return picture(title, width, height, *cells(matrix, colour_of), style=f"width:{round(width * scale)}px")
+def sign_picture(matrix: Matrix, colour_of: Callable[[int], str], cell: int = CELL) -> Markup:
+    """`cell` is the side of a cell in pixels, if there is room."""
+    rows, columns = len(matrix), len(matrix[0])
+    style = f"width:{max(columns * min(cell * rows, TALLEST) // rows, 8)}px"
+    title = f"{rows} rows of {columns} signs"
+    return picture(title, CELL * columns, CELL * rows, *cells(matrix, colour_of), style=style)
