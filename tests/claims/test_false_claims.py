@@ -225,7 +225,7 @@ SIGNS = [(g, i, j) for g in "AB" for i in range(len(PAPER["gadgets"][g]["matrix"
 
 @pytest.mark.parametrize(
     ("gadget", "i", "j"),
-    [pytest.param(*place, marks=[pytest.mark.slow] * (k % 12 > 0)) for k, place in enumerate(SIGNS)],
+    [pytest.param(*place, marks=[pytest.mark.slow] * (k % 11 > 0)) for k, place in enumerate(SIGNS)],
 )
 def test_beside_a_flipped_sign(gadget, i, j, tmp_path):
     flipped = str(-int(PAPER["gadgets"][gadget]["matrix"][i][j]))

@@ -16,6 +16,18 @@ from orbitcert.exact.field import Root
 from orbitcert.exact.linear import apply
 from orbitcert.exact.text import format_rational
 
+_MEANINGS = {
+    "rate": "the rate per word",
+    "dominant": "the dominant eigenvalue of the return map",
+    "lesser": "the other eigenvalue of the return map",
+    "alpha": "α (in τ′ ≤ ατ + βx)",
+    "beta": "β (in τ′ ≤ ατ + βx)",
+    "gamma": "Γ (in |ε| ≤ Γτ + Δx)",
+    "delta": "Δ (in |ε| ≤ Γτ + Δx)",
+    "relative_error": "Γτ + Δx",
+    "image_slope": "τ′",
+}
+
 
 class Bound(Printed, kw_only=True):
     """With `isolates`, the interval must also hold exactly one root of that polynomial."""
@@ -33,6 +45,10 @@ class Bound(Printed, kw_only=True):
 
     def measure(self, paper: Paper) -> list[arb]:
         raise NotImplementedError
+
+    def wording(self) -> dict[str, str]:
+        keys = super().wording()
+        return keys | {"key": _MEANINGS[keys["key"]]} if "key" in keys else keys
 
     def statement(self) -> str:
         lower, upper = ([] if end is None else [format_rational(end)] for end in (self.lower, self.upper))
@@ -84,9 +100,7 @@ class Multiplier(OnCones):
 
 
 class Eigenvalue(Bound):
-    """`rate` is per word; the other two belong to the return map."""
-
-    says = "the eigenvalue `{key}` of {gadget}"
+    says = "{key} of {gadget}"
     gadget: Name
     key: Literal["rate", "dominant", "lesser"]
 
@@ -113,7 +127,7 @@ class Contraction(OnCones):
 class Estimate(OnCones):
     """Our constant bounds the best one from above, and 0 bounds it from below."""
 
-    says = "the constant `{key}` on the sector of {gadget} in {phase}"
+    says = "{key} on the sector of {gadget} in {phase}"
     key: Literal["alpha", "beta", "gamma", "delta", "relative_error", "image_slope"]
 
     def on(self, cone: Cone) -> list[arb]:

@@ -52,10 +52,13 @@ class Printed(Record, tag_field="of", tag=_tag, kw_only=True):
     section: str
     name: str
 
-    def statement(self) -> str:
+    def wording(self) -> dict[str, str]:
         keys = {key: describe(getattr(self, key), exact=True) for key in self.__struct_fields__}
         phase = getattr(self, "phase", None)
-        return self.says.format_map(keys | {"phase": "both phases" if phase is None else f"phase {phase}"})
+        return keys | {"phase": "both phases" if phase is None else f"phase {phase}"}
+
+    def statement(self) -> str:
+        return self.says.format_map(self.wording())
 
     def check(self, paper: Paper) -> Finding:
         raise NotImplementedError

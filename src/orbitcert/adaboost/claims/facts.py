@@ -9,7 +9,6 @@ from msgspec.structs import astuple
 
 from orbitcert.adaboost.claims.claim import NAMES, Finding, OnGadget, Paper, Phase, Printed, Range
 from orbitcert.adaboost.claims.view import Incomparable, Name, of, reached
-from orbitcert.adaboost.instance import Gadget
 from orbitcert.adaboost.matrix import SignMatrix
 from orbitcert.exact.balls import sign
 from orbitcert.exact.dual import dot, total
@@ -19,17 +18,12 @@ MAX_RUN = 100
 EXACT_TYPES = (int, str, fmpz, fmpq, fmpz_poly, fmpq_mpoly, arb, type(None))
 
 
-def gadget(paper: Paper, name: Name) -> Gadget:
-    gadgets = paper.evidence.instance.gadgets
-    return gadgets.A if name == "A" else gadgets.B
-
-
 class Matrix(OnGadget):
     says = "the matrix of {gadget} is {value}, and each column has both signs"
     value: SignMatrix
 
     def check(self, paper: Paper) -> Finding:
-        matrix = gadget(paper, self.gadget).matrix
+        matrix = paper.evidence.gadget(self.gadget).matrix
         return Finding(
             matrix, matrix == self.value and all(len(set(c)) == 2 for c in zip(*matrix, strict=True))
         )
@@ -41,7 +35,7 @@ class Counts(OnGadget):
     total: fmpz
 
     def check(self, paper: Paper) -> Finding:
-        counts = gadget(paper, self.gadget).counts
+        counts = paper.evidence.gadget(self.gadget).counts
         return Finding([counts, total(counts)], counts == self.value and total(counts) == self.total)
 
 
@@ -52,7 +46,7 @@ class Shape(Printed):
     copies: fmpz
 
     def check(self, paper: Paper) -> Finding:
-        a, b = (gadget(paper, name).matrix for name in NAMES)
+        a, b = (paper.evidence.gadget(name).matrix for name in NAMES)
         shape = [len(a) * len(b), len(a[0]) + len(b[0]), paper.evidence.instance.rows()]
         return Finding(shape, shape == [self.rows, self.columns, self.copies])
 
@@ -92,7 +86,7 @@ class ColumnWitness(OnGadget):
     products: list[fmpq]
 
     def check(self, paper: Paper) -> Finding:
-        matrix = gadget(paper, self.gadget).matrix
+        matrix = paper.evidence.gadget(self.gadget).matrix
         if len(self.value) != len(matrix[0]):
             raise Incomparable(f"gadget {self.gadget} has {len(matrix[0])} columns")
         products = sorted({dot(self.value, row) for row in matrix})
@@ -105,7 +99,7 @@ class RowWitness(OnGadget):
     edge: fmpq
 
     def check(self, paper: Paper) -> Finding:
-        matrix = gadget(paper, self.gadget).matrix
+        matrix = paper.evidence.gadget(self.gadget).matrix
         if len(self.value) != len(matrix):
             raise Incomparable(f"gadget {self.gadget} has {len(matrix)} rows")
         edges = [dot(self.value, signs) for signs in zip(*matrix, strict=True)]

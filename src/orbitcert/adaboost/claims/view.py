@@ -63,6 +63,9 @@ class Evidence(NamedTuple):
     cycle: Cycle | Obstacle
     spectrum: Spectrum | Obstacle
 
+    def gadget(self, name: Name) -> Gadget:
+        return self.instance.gadgets.A if name == "A" else self.instance.gadgets.B
+
 
 class Incomparable(Exception):
     """We have no value to set beside the printed one, so the claim is not confirmed."""
@@ -88,7 +91,7 @@ class View:
 
     def __init__(self, name: Name, setting: Setting, evidence: Evidence) -> None:
         self.name, self.evidence, self.notation = name, evidence, of(setting.gadgets, name)
-        self.gadget: Gadget = getattr(evidence.instance.gadgets, name)
+        self.gadget = evidence.gadget(name)
         self.variables = self.notation.variables
         self._match_words([[j - 1 for j in word] for word in setting.words])
         self._match_chart()
