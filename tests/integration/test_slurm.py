@@ -1,0 +1,69 @@
+"""The Slurm profile, on the private cluster that `.ci/slurm COMMAND` starts. No other is ever used."""
+
+import os
+import time
+
+import pytest
+from workflow.support import finish
+
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.skipif("ORBITCERT_PRIVATE_SLURM" not in os.environ, reason="run it under .ci/slurm"),
+]
+
+QUICK = ["--slurm-no-account", "--slurm-init-seconds-before-status-checks", 2]
+QUICK += ["--seconds-between-status-checks", 1]
+
+
+def jobs(user, states):
+    return set(user.run("squeue", "--noheader", "--format", "%i", "--states", states).split())
+
+
+def submit(user, *arguments):
+    profile = user.root / "workflow/profiles/slurm"
+    return user.start(*user.snakemake_command(*arguments, "--profile", profile, *QUICK))
+
+
+def cancel_once_begun(user, artifact):
+    deadline = time.monotonic() + 300
+    while not (user.results / artifact).exists():
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
+    (job,) = jobs(user, "RUNNING")
+    user.run("scancel", job)
+    return job
+
+
+def test_one_job_for_each_instance_gives_the_same_bytes(user, reference):
+    before = jobs(user, "all")
+    user.orbitcert("run", "paper", "adam", "--profile", "slurm", "--snakemake", *QUICK)
+    assert all(user.signed(name) == reference[name] for name in ("paper", "adam"))
+    assert len(jobs(user, "all") - before) == 2
+
+
+def test_a_cancelled_job_is_retried(user, reference):
+    user.write("config.yaml", "instances: [adam]")
+    run = submit(user)
+    job = cancel_once_begun(user, "adam/moments.json")
+    finish(run)
+    assert job in jobs(user, "CANCELLED")
+    assert user.signed("adam") == reference["adam"]
+
+
+def test_a_cancelled_job_is_reported_and_not_signed(user):
+    user.write("config.yaml", "instances: [adam]")
+    user.snakemake()
+    (user.results / "adam/moments.json").unlink()
+    run = submit(user, "--retries", 0)
+    cancel_once_begun(user, "adam/moments.json")
+    assert "adam: NOT SIGNED" in finish(run, status=1)
+    assert user.is_unsigned("adam")
+    assert not (user.results / "adam/report.html").exists()
+
+
+def test_a_node_needs_no_key(user):
+    user.write("config.yaml", "instances: [adam]\nsigning_key: /only/on/the/submitting/host")
+    user.snakemake("results/adam/instance.yaml")
+    finish(submit(user, "results/adam/report.html"))
+    assert (user.results / "adam/report.html").exists()
+    assert user.is_unsigned("adam")
