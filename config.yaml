@@ -9,6 +9,8 @@ instances:
   - rows30
   - second_family
   - adam
+  - adam_reddi
+  - adam_74
 
 # The SSH key that signs. If empty, one is made once at ~/.config/orbitcert/key.
 signing_key:

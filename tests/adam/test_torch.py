@@ -1,7 +1,11 @@
 """A real optimizer shows the certified drift. PyTorch is no dependency: `.ci/run` installs it."""
 
+from importlib import import_module
+from importlib.util import find_spec
+
 import pytest
 from adam.support import DEFAULTS, INSTANCES, instance
+from workflow.support import needed
 
 from orbitcert.instance import read_instance
 from orbitcert.pipeline import prove_instance
@@ -14,7 +18,8 @@ STEPS = 30_000  # 0.999^STEPS < 1e-13
 @pytest.mark.slow
 @pytest.mark.parametrize("name", CASES)
 def test_torch_adam_in_float64(name, tmp_path):
-    torch, adam = pytest.importorskip("torch"), CASES[name]
+    needed(find_spec("torch"), "PyTorch")
+    torch, adam = import_module("torch"), CASES[name]
     theorem = prove_instance(adam, tmp_path)
     x = torch.zeros((), dtype=torch.float64, requires_grad=True)
     betas = float(adam.beta1), float(adam.beta2)
