@@ -8,6 +8,7 @@ min_version("9.20")
 include: "workflow/rules/common.smk"
 include: "workflow/rules/prove.smk"
 include: "workflow/rules/publish.smk"
+include: "workflow/rules/search.smk"
 
 
 rule all:

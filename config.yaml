@@ -5,7 +5,9 @@ instances:
   - paper
   - rows2500
   - rows72
+  - rows49
   - rows45
+  - rows40
   - rows30
   - second_family
   - adam
@@ -17,3 +19,12 @@ signing_key:
 
 # The image that `--sdm apptainer` runs the stages in: a file, or a docker:// address.
 container: orbitcert.sif
+
+# The target `search`; see docs/search.md.
+search:
+  rows: 6 # try every gadget of at most this many rows, which may be 6 at most
+  samples: 2000000 # draw this many larger gadgets at random,
+  size: 9 # with counts that sum to between 7 and this,
+  seed: 1 # from this seed
+  shards: 4 # jobs that share the gadgets; the results do not depend on it
+  prove: 6 # how many of the best pairs go to the prover

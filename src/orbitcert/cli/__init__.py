@@ -16,6 +16,7 @@ COMMANDS = [
     "check",
     "report",
     "verify",
+    "search",
     "map",
 ]
 

@@ -11,6 +11,10 @@ def arguments(parser: ArgumentParser) -> None:
         metavar="INSTANCE",
         help="a file, or the NAME of instances/NAME.yaml or of a shipped instance (default: config.yaml)",
     )
+    workflow_arguments(parser)
+
+
+def workflow_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--directory", type=Path, default=Path(), metavar="DIR", help="where to work")
     parser.add_argument("--cores", type=int, default=8, metavar="N", help="jobs at once (default: 8)")
     parser.add_argument("--key", type=Path, metavar="FILE", help="the SSH key that signs")

@@ -12,6 +12,7 @@ from orbitcert.bundle.canonical import canonical_json
 from orbitcert.errors import BadInput
 from orbitcert.plain_yaml import read_yaml, validate
 from orbitcert.record import Record
+from orbitcert.search.settings import Search
 from orbitcert.workflow.paths import CONFIG, SHIPPED
 
 
@@ -20,6 +21,7 @@ class Settings(Record):
 
     instances: Annotated[list[str], Meta(description="Names of files in instances/, or paths of files")]
     container: Annotated[str, Meta(pattern=r"^[\w./:@+-]+$", description="The image for --sdm apptainer")]
+    search: Search
     signing_key: Annotated[str, Meta(description="An SSH key; if empty, the user's own is made once")] = ""
 
 

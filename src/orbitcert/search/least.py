@@ -1,0 +1,116 @@
+"""Proofs that small gadgets cannot meet the theorem's hypotheses. Nothing here rests on a float.
+
+By Lemma 6 of docs/proof.md, every edge of a usable orbit is above the floor, which later edges approach.
+So an orbit is unusable if it *dips*: it converges to a cycle whose edges all exceed an earlier one.
+"""
+
+from itertools import islice, permutations
+from math import lcm
+from typing import NamedTuple
+
+from flint import arb, ctx, fmpq, fmpz
+
+from orbitcert.adaboost.instance import MAX_PRECISION, MAX_STEPS
+from orbitcert.adaboost.margin import solve
+from orbitcert.adaboost.matrix import SignMatrix, column
+from orbitcert.adaboost.own_orbit import moments, with_enough_precision
+from orbitcert.adaboost.update import update
+from orbitcert.exact.balls import sign
+from orbitcert.orbit import attractor, theorem
+from orbitcert.orbit.instance import Single
+from orbitcert.pipeline import PRECISION
+from orbitcert.search.antichains import antichains
+from orbitcert.search.finds import Columns, signs
+from orbitcert.verdict import Unproved
+
+
+class Fork(NamedTuple):
+    """The state after a choice at a tie, and the least edge up to there."""
+
+    weights: list[fmpq]
+    low: fmpq
+
+    def counts(self) -> list[fmpz]:
+        scale = lcm(*(int(w.q) for w in self.weights))
+        return [(w * scale).p for w in self.weights]
+
+
+def not_excluded(rows: int, *, tie_free: bool = False) -> list[Columns]:
+    """The antichains on `rows` rows, up to symmetry, that were not proved unusable under each tie rule.
+
+    With `tie_free`, a tie in the own orbit excludes a gadget too.
+    """
+    return [columns for columns in antichains(rows) if not _is_excluded(columns, rows, tie_free)]
+
+
+def _is_excluded(columns: Columns, rows: int, tie_free: bool) -> bool:
+    if not columns or 0 in columns:  # no column, or a perfect one
+        return True
+    errors = [mask.bit_count() for mask in columns]
+    if tie_free and errors.count(min(errors)) > 1:
+        return True
+    matrix = SignMatrix(signs(columns, rows))
+    if solve(matrix).value <= 0:
+        return True
+    return (tie_free and ties_early(matrix)) or always_dips(matrix)
+
+
+def ties_early(matrix: SignMatrix, steps: int = 64) -> bool:
+    """True only if the orbit from the uniform start has an exact tie."""
+    try:
+        return bool(_walk(matrix, _start(matrix), steps)[1])
+    except Unproved:
+        return False
+
+
+def always_dips(matrix: SignMatrix) -> bool:
+    """True only if the orbit from the uniform start dips, however its ties are broken."""
+    pending, seen = [_start(matrix)], set()
+    while pending:
+        fork = pending.pop()
+        if (shape := _up_to_symmetry(matrix, fork)) in seen:
+            continue
+        seen.add(shape)
+        single = Single("orbit", matrix, fork.counts(), MAX_STEPS)
+        try:
+            with ctx.workprec(PRECISION):
+                cycle = attractor.run(single)
+                limit = theorem.run(single, solve(matrix), cycle).edges
+            # After these steps the choices are strict, so no fork is missed.
+            edges, forks = _walk(matrix, fork, cycle.steps)
+        except Unproved:
+            return False
+        floor = limit and min(edge.lower for edge in limit)
+        if not (floor and any(sign(floor - edge) == 1 for edge in edges)):
+            return False
+        pending += forks
+    return True
+
+
+def _start(matrix: SignMatrix) -> Fork:
+    return Fork([fmpq(1, len(matrix))] * len(matrix), fmpq(1))
+
+
+def _walk(matrix: SignMatrix, fork: Fork, steps: int) -> tuple[list[arb], list[Fork]]:
+    """The edges met with ties to the smallest index, and the other ways through each tie."""
+
+    def attempt(exact_steps: int) -> tuple[list[arb], list[Fork]]:
+        low, edges, forks = fork.low, [arb(fork.low)], []
+        for moment in islice(moments(matrix, fork.counts(), exact_steps, lambda m: m.best[0]), steps):
+            edge = moment.edges[moment.best[0]]
+            edges.append(arb(edge))
+            if moment.step < exact_steps:
+                low = min(low, edge)
+                forks += [Fork(update(column(matrix, j), moment.weights), low) for j in moment.best[1:]]
+        return edges, forks
+
+    return with_enough_precision(attempt, MAX_PRECISION, "dip")
+
+
+def _up_to_symmetry(matrix: SignMatrix, fork: Fork) -> object:
+    """The same for two forks if a symmetry of the matrix carries one to the other."""
+    orders = permutations(zip(fork.weights, matrix, strict=True))
+    weights, columns = min(
+        (tuple(w for w, _ in order), sorted(zip(*(row for _, row in order), strict=True))) for order in orders
+    )
+    return fork.low, weights, tuple(columns)

@@ -1,0 +1,44 @@
+"""What to search, and where its files go. Needs neither NumPy nor Numba."""
+
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Annotated
+
+import msgspec
+from msgspec import Meta
+
+from orbitcert.bundle.canonical import code_digest, digest
+from orbitcert.errors import BadInput
+from orbitcert.record import Record
+
+
+class Scope(Record):
+    """The candidates. They alone decide what is found."""
+
+    rows: Annotated[int, Meta(ge=1, le=6, description="Try every gadget of at most this many rows")]
+    samples: Annotated[int, Meta(ge=0, le=10**12, description="How many larger gadgets to draw at random")]
+    size: Annotated[int, Meta(ge=7, le=1_000, description="Their counts sum to between 7 and this")]
+    seed: Annotated[int, Meta(ge=0, le=2**32, description="The seed of those draws")]
+
+    def values(self) -> tuple[int, int, int, int]:
+        return self.rows, self.samples, self.size, self.seed
+
+    def fingerprint(self) -> str:
+        """Names the folder of a search, so that no file from another scope or other code is ever reused."""
+        return digest(msgspec.json.encode([code_digest(), *self.values()]))[:12]
+
+
+class Search(Scope):
+    """The keys under `search` in config.yaml."""
+
+    shards: Annotated[int, Meta(ge=1, le=1_000, description="How many jobs share the candidates")]
+    prove: Annotated[int, Meta(ge=0, le=1_000, description="How many of the best pairs go to the prover")]
+
+
+def shard_path(folder: Path, index: int | str, shards: int) -> Path:
+    return folder / "shards" / f"{index}-of-{shards}.json"
+
+
+def require_extra() -> None:
+    if not (find_spec("numba") and find_spec("numpy")):
+        raise BadInput("the search needs NumPy and Numba: install the extra `orbitcert[search]`")
