@@ -86,7 +86,7 @@ class Orbit:
         # Bits that the balls have already lost are not worth computing.
         with ctx.workprec(max(self.bits, 0) + GUARD):
             self.weights = update(self.signs[j], self.weights)
-        self.bits = min(self.weights[0].rel_accuracy_bits(), self.precision)  # type: ignore[attr-defined]
+        self.bits = min(self.weights[0].rel_accuracy_bits(), self.precision)
 
     def _choose(self) -> Step:
         step = len(self.columns)
