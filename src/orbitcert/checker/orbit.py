@@ -106,7 +106,8 @@ class Attractor:
 
         states = [self.on_support(state) for state in self.box.states]
         for q in range(1, self.p):
-            moved = self.p % q != 0 or any(x < y or x > y for x, y in zip(states[0], states[q], strict=True))
+            pairs = (pair for t in range(self.p - q) for pair in zip(states[t], states[t + q], strict=True))
+            moved = self.p % q != 0 or any(x < y or x > y for x, y in pairs)
             require(moved, "least_period", f"the cycle may have period {q}")
         self.confirm_strict()
 

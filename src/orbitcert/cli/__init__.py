@@ -17,6 +17,7 @@ COMMANDS = [
     "report",
     "verify",
     "search",
+    "orbit",
     "map",
 ]
 

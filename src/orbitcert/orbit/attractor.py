@@ -2,44 +2,60 @@
 
 from collections import deque
 from collections.abc import Sequence
+from contextlib import suppress
 from itertools import islice
 
 from flint import arb, ctx, fmpq
 
+from orbitcert.adaboost.guess.simulate import periodic_from
+from orbitcert.exact.balls import show
 from orbitcert.exact.enclosure import round_up
 from orbitcert.orbit.artifacts import Attractor
 from orbitcert.orbit.basin import MAX_WORD, PRECISION, certify, least_radius, left_inverse, repeating_word
 from orbitcert.orbit.guess import adapted_ball, settled_cycle
 from orbitcert.orbit.instance import Single
 from orbitcert.orbit.runs import Cycle, face_run
-from orbitcert.orbit.sighting import describe, periodic_from
+from orbitcert.orbit.sighting import describe
 from orbitcert.orbit.steps import Orbit
 from orbitcert.verdict import Undecided, Unproved
 
 ACCURACY = 512
 NARROW = fmpq(1, 10**35)  # about the width of the limit's enclosures
+LEAST_EDGE = fmpq(1, 10**9)  # the search ends below this: such a margin is too thin for a short word
 SETTLED, NEARLY_SETTLED = 1e-35, 1e-5
 
 
 def run(instance: Single) -> Attractor:
     orbit = Orbit(instance.matrix, instance.counts, ACCURACY)
     states: deque[list[arb]] = deque(maxlen=MAX_WORD + 1)
-    next_look, obstacle = 16, None
+    next_look = 16
     with ctx.workprec(PRECISION):
         for count, step in enumerate(islice(orbit, instance.max_steps), 1):
             states.append(step.weights)
-            last = count == instance.max_steps
-            if orbit.ending or not (last or count == next_look):
-                continue
-            next_look += 8 + count // 16
-            if cycle := settled_cycle(orbit.columns, states, NEARLY_SETTLED if last else SETTLED):
-                try:
-                    return enter(instance, orbit, states, cycle, narrow=not last)
-                except Unproved as stop:
-                    obstacle = stop
-    if obstacle is None or orbit.ending:
-        raise Undecided("repeating_word", orbit.ending or describe(orbit.columns))
-    raise Undecided(obstacle.hypothesis, f"{describe(orbit.columns)}; {obstacle.reason}")
+            if orbit.ending or step.edge < LEAST_EDGE:
+                reason = f"the edge of step {count} is only {show(step.edge)}"
+                raise Undecided("repeating_word", orbit.ending or reason)
+            if count == next_look:
+                next_look += 8 + count // 16
+                if cycle := settled_cycle(instance.matrix, orbit.columns, states, SETTLED):
+                    with suppress(Unproved):
+                        return enter(instance, orbit, states, cycle, narrow=True)
+        if orbit.ending:
+            raise Undecided("repeating_word", orbit.ending)
+        return last_attempt(instance, orbit, states)
+
+
+def last_attempt(instance: Single, orbit: Orbit, states: Sequence[list[arb]]) -> Attractor:
+    """Its obstacle is only ever `undecided`: a longer run might pass."""
+    seen = describe(orbit.columns)
+    if (cycle := settled_cycle(instance.matrix, orbit.columns, states, NEARLY_SETTLED)) is None:
+        raise Undecided(
+            "repeating_word", f"{seen}; nothing has settled on a word of at most {MAX_WORD} steps"
+        )
+    try:
+        return enter(instance, orbit, states, cycle, narrow=False)
+    except Unproved as stop:
+        raise Undecided(stop.hypothesis, f"{seen}; {stop.reason}") from None
 
 
 def enter(

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from flint import arb, arb_mat, ctx, fmpq, fmpq_mat
 
 from orbitcert.adaboost.guess.basis import lyapunov_basis
+from orbitcert.adaboost.guess.simulate import periodic_from
 from orbitcert.adaboost.matrix import Matrix
 from orbitcert.exact.balls import norm, show
 from orbitcert.exact.enclosure import nearest
@@ -16,22 +17,25 @@ SQUARINGS = 16
 PLACES = 12
 
 
-def settled_cycle(columns: list[int], states: Sequence[list[arb]], tolerance: float) -> Cycle | None:
-    """The shortest word over which each weight either returns, or is negligible and falls.
+def settled_cycle(
+    matrix: Matrix, columns: list[int], states: Sequence[list[arb]], tolerance: float
+) -> Cycle | None:
+    """The shortest lasting word over which each weight either returns, or is negligible and falls.
 
     `states` end with the one before the last of the `columns`.
     """
-    now = states[-1]
-    for length in range(2, min(len(columns) // 2, len(states) - 1, MAX_WORD) + 1):
-        if (word := columns[-length:]) != columns[-2 * length : -length]:
+    now, total = states[-1], len(columns)
+    for length in range(2, min(total // 2, len(states) - 1, MAX_WORD) + 1):
+        if total - periodic_from(columns, length) < max(2 * length, total // 4):
             continue
         growth = _growth(states[-1 - length], now)
         support = [i for i, g in enumerate(growth) if abs(g) < tolerance]
         if support and all(i in support or (g < 0 and now[i] < tolerance) for i, g in enumerate(growth)):
-            for period in (p for p in range(1, length + 1) if length % p == 0):
+            signs = [[matrix[i][j] for i in support] for j in columns[-length:]]
+            for period in (p for p in range(1, length + 1) if signs == signs[:p] * (length // p)):
                 growth = _growth(states[-1 - period], now)
                 if all(abs(growth[i]) < tolerance**0.5 for i in support):
-                    return Cycle(word, support, period)
+                    return Cycle(columns[-length:], support, period)
     return None
 
 

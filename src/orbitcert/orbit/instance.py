@@ -12,13 +12,15 @@ from orbitcert.kinds import Instance
 MAX_SIDE = 128
 DEFAULT_STEPS = 5_000
 
+StepLimit = Annotated[int, Meta(ge=1, le=MAX_STEPS)]
+
 
 class Single(Instance, omit_defaults=True):
     """`max_steps` is how far the orbit is followed in search of its cycle."""
 
     matrix: SignMatrix
     counts: list[fmpz] = []  # noqa: RUF012 (msgspec copies the default)
-    max_steps: Annotated[int, Meta(ge=1, le=MAX_STEPS)] = DEFAULT_STEPS
+    max_steps: StepLimit = DEFAULT_STEPS
 
     def __post_init__(self) -> None:
         if max(len(self.matrix), len(self.matrix[0])) > MAX_SIDE:

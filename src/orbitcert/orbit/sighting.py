@@ -2,17 +2,10 @@
 
 from collections.abc import Sequence
 
+from orbitcert.adaboost.guess.simulate import periodic_from
 from orbitcert.adaboost.model import numbered
 
 SHOWN = 24
-
-
-def periodic_from(columns: Sequence[int], length: int) -> int:
-    """The first step from which the columns, as far as they go, repeat with this length."""
-    t = len(columns) - length
-    while t > 0 and columns[t - 1] == columns[t - 1 + length]:
-        t -= 1
-    return t
 
 
 def describe(columns: Sequence[int]) -> str:

@@ -8,8 +8,7 @@ from flint import arb, arb_mat, ctx, fmpq, fmpq_mat, fmpz
 
 from orbitcert.adaboost.matrix import Matrix
 from orbitcert.adaboost.own_orbit import MAX_EXACT_BITS, TooLong, contenders, exact_best, require_short
-from orbitcert.adaboost.update import update
-from orbitcert.exact.linear import apply
+from orbitcert.adaboost.update import edge, update
 
 EARLY = 12  # before this step rationals are cheaper than more bits
 GUARD = 64
@@ -48,7 +47,7 @@ class Orbit:
         size = sum(counts, fmpz(0))
         self.start_bits = int(size.bit_length())
         self.known, self.rationals = 0, [fmpq(n, size) for n in counts]  # the last state known exactly
-        self.resolution = 2 * GUARD  # the bits that were last needed to tell the edges apart
+        self.resolution = GUARD  # the bits that were last needed to tell the edges apart
         self._replay(accuracy + 512)
 
     def __iter__(self) -> Iterator[Step]:
@@ -92,7 +91,7 @@ class Orbit:
         step = len(self.columns)
         while True:
             if self.bits >= self.accuracy + GUARD:
-                edges, best = self._contenders()
+                best = self._contenders()
                 if all(self._tie_is_structural(best[0], k) for k in best[1:]):
                     break
                 if step < EARLY or self.precision >= 4096 + 8 * step + 2 * self.start_bits:
@@ -101,19 +100,25 @@ class Orbit:
             # Bits are lost at a nearly constant pace, so aim at the horizon.
             factor = min(max(2, self.horizon // (step + 1) + 1), 16)
             self._replay(self.precision * factor)
-        return Step(self.names[best[0]], len(best) > 1, edges[best[0]], self.weights)
+        j = self.names[best[0]]
+        with ctx.workprec(self.resolution + self.accuracy):
+            return Step(j, len(best) > 1, self._edge(j), self.weights)
 
-    def _contenders(self) -> tuple[list[arb], list[int]]:
+    def _edge(self, j: int) -> arb:
+        signs = self.signs[j]
+        return edge(signs, self.weights) if len(set(signs)) == 2 else arb(signs[0])
+
+    def _contenders(self) -> list[int]:
         """Edges need far fewer bits than the weights carry for later steps."""
         resolution = self.resolution
         while True:
             with ctx.workprec(resolution):
-                edges = apply(self.balls, self.weights)
-                best = contenders(edges)
+                rounded = arb_mat(len(self.weights), 1, self.weights) * 1
+                best = contenders((self.balls * rounded).entries())
             if len(best) == 1:
                 self.resolution = resolution
             if len(best) == 1 or resolution >= self.bits:
-                return edges, best
+                return best
             resolution *= 2
 
     def _tie_is_structural(self, k: int, other: int) -> bool:

@@ -1,6 +1,6 @@
-"""Optimal strategies of a matrix game, by the simplex method in rationals."""
+"""Optimal strategies of a matrix game, by the simplex method in integers."""
 
-from flint import fmpq
+from flint import fmpq, fmpz, fmpz_mat
 
 from orbitcert.adaboost.matrix import Matrix
 
@@ -9,18 +9,19 @@ def optimal_strategies(matrix: Matrix) -> tuple[list[fmpq], list[fmpq]]:
     """Weights on the rows that minimize the largest edge, and on the columns that maximize the margin."""
     m, n = len(matrix), len(matrix[0])
     # Adding 2 makes the game positive: maximize sum(y) subject to (matrix + 2)ᵀ y ≤ 1 and y ≥ 0.
-    tableau = [
-        [*(fmpq(row[j] + 2) for row in matrix), *(fmpq(int(k == j)) for k in range(n)), fmpq(1)]
-        for j in range(n)
-    ]
-    tableau.append([fmpq(-1)] * m + [fmpq(0)] * (n + 1))
-    basis = list(range(m, m + n))
-    # Bland's rule, the smallest index each time, cannot loop.
-    while (new := next((k for k, cost in enumerate(tableau[n]) if cost < 0), None)) is not None:
-        *_, old = min((row[-1] / row[new], basis[j], j) for j, row in enumerate(tableau[:n]) if row[new] > 0)
-        pivot = [entry / tableau[old][new] for entry in tableau[old]]
-        tableau = [[a - row[new] * b for a, b in zip(row, pivot, strict=True)] for row in tableau]
-        tableau[old], basis[old] = pivot, new
-    objective = tableau[n][-1]
-    y = {k: row[-1] for k, row in zip(basis, tableau, strict=False)}
-    return [y.get(i, fmpq(0)) / objective for i in range(m)], [c / objective for c in tableau[n][m:-1]]
+    rows = [[*(row[j] + 2 for row in matrix), *(int(k == j) for k in range(n)), 1] for j in range(n)]
+    # The tableau is kept in integers, as `scale` times its true values.
+    tableau, scale = fmpz_mat([*rows, [-1] * m + [0] * (n + 1)]), fmpz(1)
+    basis, stalled = list(range(m, m + n)), 0
+    while gains := [k for k in range(m + n) if tableau[n, k] < 0]:
+        # The steepest column is quickest. Bland's rule, the smallest index each time, cannot loop.
+        new = gains[0] if stalled > m + n else min(gains, key=lambda k: tableau[n, k])
+        column = [tableau[j, new] for j in range(n + 1)]
+        step, _, old = min((fmpq(tableau[j, m + n], x), basis[j], j) for j, x in enumerate(column) if x > 0)
+        pivot, pivot_row = column[old], fmpz_mat([[tableau[old, k] for k in range(m + n + 1)]])
+        column[old] -= scale
+        tableau = (tableau * pivot - fmpz_mat(n + 1, 1, column) * pivot_row) / scale
+        basis[old], scale, stalled = new, pivot, stalled + 1 if step == 0 else 0
+    *costs, objective = tableau.tolist()[n]
+    y = {k: tableau[j, m + n] for j, k in enumerate(basis)}
+    return [fmpq(y.get(i, 0), objective) for i in range(m)], [fmpq(c, objective) for c in costs[m:]]

@@ -23,10 +23,15 @@ class Sight(NamedTuple):
     period: int | None
 
     def periodic_from(self, period: int) -> int:
-        t = len(self.columns) - period
-        while t > 0 and self.columns[t - 1] == self.columns[t - 1 + period]:
-            t -= 1
-        return t
+        return periodic_from(self.columns, period)
+
+
+def periodic_from(columns: Sequence[int], length: int) -> int:
+    """The first step from which the columns, as far as they go, repeat with this length."""
+    t = len(columns) - length
+    while t > 0 and columns[t - 1] == columns[t - 1 + length]:
+        t -= 1
+    return t
 
 
 def watch(matrix: Matrix, counts: Sequence[fmpz], max_steps: int, forced: Sequence[int] = ()) -> Sight:

@@ -1,0 +1,96 @@
+"""Recognizing a block product whose rows and columns come in any order."""
+
+from collections.abc import Iterator, Sequence
+from functools import reduce
+from itertools import islice, product
+from typing import NamedTuple
+
+from flint import fmpz, fmpz_mat
+
+from orbitcert.adaboost.guess.simulate import CLOSE, watch
+from orbitcert.adaboost.instance import MAX_COLUMNS, MAX_ROWS, Gadget, Gadgets, Product
+from orbitcert.adaboost.matrix import Matrix, SignMatrix, column
+from orbitcert.adaboost.update import edge
+from orbitcert.orbit.steps import distinct_columns
+
+MAX_SPLITS = 256
+
+
+class Merged(NamedTuple):
+    """Equal rows keep their ratio for ever, so they act as one. `classes[i]` is the new place of row i."""
+
+    matrix: SignMatrix
+    counts: list[fmpz]
+    classes: list[int]
+
+
+class Split(NamedTuple):
+    """The columns of each gadget are ascending, so that its ties break as they do in the whole matrix."""
+
+    a_columns: list[int]
+    b_columns: list[int]
+    instance: Product
+
+
+def merge_rows(matrix: Matrix, counts: Sequence[fmpz]) -> Merged:
+    places: dict[tuple[int, ...], int] = {}
+    classes = [places.setdefault(tuple(row), len(places)) for row in matrix]
+    totals = [fmpz(0)] * len(places)
+    for k, count in zip(classes, counts, strict=True):
+        totals[k] += count
+    return Merged(SignMatrix(places), totals, classes)
+
+
+def splits(whole: Merged) -> Iterator[Split]:
+    """Ways to write the matrix as a product of two gadgets, leaving out copies of earlier columns."""
+    columns = list(distinct_columns(whole.matrix))
+    if len(whole.matrix) > MAX_ROWS**2 or len(columns) > 2 * MAX_COLUMNS:
+        return
+    others = _correlated_groups(whole, columns)[1:]
+    for sides in islice(product((True, False), repeat=len(others)), MAX_SPLITS):
+        b_columns = sorted(j for group, in_b in zip(others, sides, strict=True) if in_b for j in group)
+        a_columns = [j for j in columns if j not in b_columns]
+        if b_columns and (gadgets := factor(whole, a_columns, b_columns)):
+            yield Split(a_columns, b_columns, Product("adaboost", gadgets))
+
+
+def _correlated_groups(whole: Merged, columns: list[int]) -> list[set[int]]:
+    """Columns of different gadgets are uncorrelated at the start, so no group is ever divided."""
+    signs = fmpz_mat([[row[j] for j in columns] for row in whole.matrix])
+    weighted = fmpz_mat([[n * x for x in row] for n, row in zip(whole.counts, signs.tolist(), strict=True)])
+    sums = fmpz_mat([whole.counts]) * signs
+    covariance = signs.transpose() * weighted * sum(whole.counts, fmpz(0)) - sums.transpose() * sums
+    groups: list[set[int]] = []
+    for j, row in zip(columns, covariance.tolist(), strict=True):
+        linked = {j, *(other for other, x in zip(columns, row, strict=True) if x != 0)}
+        groups = [g for g in groups if not g & linked] + [linked.union(*(g for g in groups if g & linked))]
+    return sorted(groups, key=min)
+
+
+def factor(whole: Merged, a_columns: list[int], b_columns: list[int]) -> Gadgets | None:
+    """The gadgets on these columns, if the matrix is exactly their product, counts included."""
+    a, b = (
+        merge_rows([[row[j] for j in own] for row in whole.matrix], whole.counts)
+        for own in (a_columns, b_columns)
+    )
+    if max(len(a.matrix), len(b.matrix)) > MAX_ROWS or max(len(a_columns), len(b_columns)) > MAX_COLUMNS:
+        return None
+    common = reduce(fmpz.gcd, b.counts)
+    b_counts = [n // common for n in b.counts]
+    a_counts = [n // sum(b_counts, fmpz(0)) for n in a.counts]
+    found = dict(zip(zip(a.classes, b.classes, strict=True), whole.counts, strict=True))
+    if found != {(i, k): m * n for i, m in enumerate(a_counts) for k, n in enumerate(b_counts)}:
+        return None
+    return Gadgets(Gadget(a.matrix, a_counts), Gadget(b.matrix, b_counts))
+
+
+def floors_look_equal(instance: Product) -> bool:
+    """A quick guess, which saves the search for number fields where the theorem cannot apply."""
+    floors = []
+    for gadget in (instance.gadgets.A, instance.gadgets.B):
+        sight = watch(gadget.matrix, gadget.counts, instance.max_steps)
+        if sight.period is None:
+            return False
+        tail = zip(sight.columns[-sight.period :], sight.states[-sight.period :], strict=True)
+        floors.append(min(float(edge(column(gadget.matrix, j), state)) for j, state in tail))
+    return abs(floors[0] - floors[1]) < CLOSE
