@@ -15,7 +15,7 @@ instances:
   - adam_74
 
 # The SSH key that signs. If empty, one is made once at ~/.config/orbitcert/key.
-signing_key:
+signing_key: ""
 
 # The image that `--sdm apptainer` runs the stages in: a file, or a docker:// address.
 container: orbitcert.sif

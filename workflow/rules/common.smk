@@ -12,7 +12,7 @@ from pathlib import Path
 from snakemake.settings.types import DeploymentMethod
 
 from orbitcert.bundle.canonical import PACKAGE, code_digest
-from orbitcert.bundle.layout import INSTANCE, REPORT, SIGNATURE
+from orbitcert.bundle.layout import CHECK, INSTANCE, REPORT, SIGNATURE
 from orbitcert.errors import BadInput
 from orbitcert.kinds import stage_names
 from orbitcert.workflow.paths import INDEX, RESULTS, receipt_path
@@ -85,6 +85,8 @@ def instance_inputs(wildcards):
         target.refuse_foreign()
     if target.bundle.exists() and not target.is_current():
         force(target.bundle / INSTANCE)
+    elif target.check_gave_up():
+        force(target.bundle / CHECK)
     return PLAN.source_files(target.name)
 
 

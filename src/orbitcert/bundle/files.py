@@ -5,6 +5,7 @@ import re
 import stat
 from contextlib import suppress
 from pathlib import Path
+from threading import get_native_id
 
 from orbitcert.errors import BadInput
 
@@ -34,7 +35,7 @@ def read_bytes(path: Path, limit: int, *, follow_links: bool = True) -> bytes:
 
 def write_atomically(path: Path, data: bytes) -> None:
     """Readers see the old file or the new one, even if this process is killed."""
-    partial = path.with_name(f".{path.name}.{os.getpid()}.partial")
+    partial = path.with_name(f".{path.name}.{get_native_id()}.partial")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         partial.write_bytes(data)

@@ -64,9 +64,7 @@ def signers_line(key: Path) -> str:
     """The line that lists `key` in a signers file. It comes from a trial signature, so the key is usable."""
     blob = b64decode(b"".join(sign(b"", key, f"{NAMESPACE}-trial").splitlines()[1:-1]))
     public = _wire_string(blob[len(b"SSHSIG") + 4 :])  # after the magic and the version
-    return (
-        f'{IDENTITY} namespaces="{NAMESPACE}" {_wire_string(public).decode()} {b64encode(public).decode()}\n'
-    )
+    return f'{IDENTITY} namespaces="{NAMESPACE}" {_wire_string(public).decode()} {b64encode(public).decode()}'
 
 
 def _wire_string(data: bytes) -> bytes:
@@ -83,15 +81,18 @@ def signers_beside(key: Path) -> Path:
 
 
 def ensure_key(key: Path) -> None:
-    """Make the key and a signers file that lists it. Neither is ever replaced, even by a concurrent run."""
-    if not key.exists():
+    """Make the key if there is none, and list it in the signers file beside it. No key is ever replaced."""
+    signers, is_new = signers_beside(key), not key.exists()
+    if is_new:
         key.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         with TemporaryDirectory(dir=key.parent) as folder:
             fresh = Path(folder, "key")
             process = _keygen("-q", "-t", "ed25519", "-N", "", "-C", IDENTITY, "-f", fresh)
             if process.returncode:
                 raise BadInput(f"{key}: cannot be made: {_complaint(process)}")
-            with suppress(FileExistsError):
+            with suppress(FileExistsError):  # a concurrent run was first
                 key.hardlink_to(fresh)
-    if not signers_beside(key).exists():
-        write_atomically(signers_beside(key), signers_line(key).encode())
+    if is_new or not signers.exists():
+        lines = signers.read_bytes().splitlines() if signers.exists() else []
+        lines.append(signers_line(key).encode())
+        write_atomically(signers, b"".join(line + b"\n" for line in dict.fromkeys(lines)))

@@ -51,7 +51,9 @@ class Plan:
             raise BadInput(
                 f"{INDEX}: another program's page, which would be replaced; work in another folder"
             )
-        self.names = list(dict.fromkeys(self.add(locate(entry)) for entry in settings.instances))
+        sources = [locate(entry) for entry in settings.instances]
+        claims = {claims_path(source) for source in sources if source.name}  # which *.yaml also matches
+        self.names = list(dict.fromkeys(self.add(source) for source in sources if source not in claims))
 
     def add(self, source: Path) -> str:
         """Make an instance file known to the rules, and return the name of its bundle in results/."""

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from orbitcert.bundle.artifact import read_result
 from orbitcert.bundle.canonical import digest
-from orbitcert.bundle.chain import Rejected
+from orbitcert.bundle.chain import Rejected, parse_object
 from orbitcert.bundle.files import partial_files, read_bytes, write_atomically
 from orbitcert.bundle.layout import (
     CHECK,
@@ -107,6 +107,14 @@ class Target:
         except Rejected:
             return False
         return True
+
+    def check_gave_up(self) -> bool:
+        """Whether the checker refused a proved theorem. It has a time limit, so it deserves another try."""
+        try:
+            check = parse_object(CHECK, self._read(CHECK))
+            return self.theorem().verdict == "proved" and not check["result"]["accepted"]
+        except Rejected:
+            return False
 
     def theorem(self) -> Theorem:
         theorem = read_result(self.bundle / THEOREM, self.kind.stage("theorem").result)

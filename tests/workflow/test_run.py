@@ -1,0 +1,127 @@
+"""Whole runs: their bytes, their failures, and the commands that they give to Apptainer."""
+
+import json
+import os
+import shutil
+import sys
+from pathlib import Path
+
+import pytest
+from workflow.support import ROOT, User, copy_checkout
+
+from orbitcert.kinds import stage_names
+from orbitcert.pipeline import prove
+
+slow = pytest.mark.slow
+
+
+def test_a_first_run(first_run):
+    files = first_run.signed("mine")
+    assert first_run.key.stat().st_mode & 0o777 == 0o600
+    secret = first_run.key.read_bytes().splitlines()[3]
+    assert not any(secret in path.read_bytes() for path in first_run.folder.rglob("*") if path.is_file())
+    for stage in (name.removesuffix(".json") for name in files if name.endswith(".json")):
+        assert f"{stage}.json" in (first_run.folder / f"logs/mine/{stage}.log").read_text()
+    versions = first_run.versions("mine")
+    assert "flint" in versions["drift"] and "flint" not in versions["check"]
+    assert "mine/report.html" in (first_run.results / "index.html").read_text()
+
+
+def test_both_interfaces_give_the_same_bytes(first_run, tmp_path):
+    prove(first_run.folder / "instances/mine.yaml", tmp_path)
+    proved = {path.name: path.read_bytes() for path in tmp_path.iterdir()}
+    assert "theorem.json" in proved and proved.items() <= first_run.signed("mine").items()
+
+
+def test_a_failing_instance_gets_a_report_and_costs_the_others_nothing(user):
+    original = user.signed("mine")
+    (user.results / "mine/statement.json.sig").unlink()
+    paper = (ROOT / "instances/paper.yaml").read_text()
+    user.write("instances/wide one.yaml", paper.replace("  B:", "    radius: 1/2\n  B:"))
+    output = user.orbitcert("run", "wide one", "mine", "--cores", 2, status=1)
+    assert "wide one: NOT SIGNED" in output and "Traceback" not in output
+    assert json.loads((user.results / "wide one/theorem.json").read_bytes())["result"]["verdict"] != "proved"
+    assert user.is_unsigned("wide one") and (user.results / "wide one/report.html").exists()
+    assert user.signed("mine") == original
+    assert (user.results / "index.html").exists()
+
+
+def test_lint_is_clean(newcomer):
+    assert "good condition" in newcomer.snakemake("--lint")
+
+
+@slow
+def test_there_is_one_rule_for_each_stage(newcomer):
+    rules = [line.split()[0] for line in newcomer.snakemake("--list-rules").splitlines() if line.strip()]
+    assert all(rules.count(name) == 1 for name in (*stage_names(), "check", "report", "sign"))
+
+
+@slow
+def test_folders_core_counts_and_interfaces_agree(tmp_path):
+    names = ["paper", "rows30", "adam", "golden"]
+    one, eight = User(tmp_path / "one"), User(tmp_path / "eight")
+    one.env["PYTHONHASHSEED"], eight.env["PYTHONHASHSEED"] = "1", "8"
+    one.env |= {"LC_ALL": "C", "TZ": "Asia/Tokyo"}
+    one.orbitcert("run", *names, "--cores", 1)
+    elsewhere = eight.folder / "another place"
+    eight.snakemake("--directory", elsewhere, "--config", f"instances={names}")
+    eight.results = elsewhere / "results"
+    for name in names:
+        assert one.signed(name) == eight.signed(name)
+        prove(ROOT / f"instances/{name}.yaml", tmp_path / name)
+        assert all(one.signed(name)[path.name] == path.read_bytes() for path in (tmp_path / name).iterdir())
+
+
+@slow
+def test_without_the_profile(newcomer):
+    newcomer.snakemake("--workflow-profile", "none", "--config", "instances=[adam]")
+    assert "report.html" in newcomer.signed("adam")
+
+
+@slow
+def test_no_file_of_the_working_folder_is_imported(newcomer):
+    newcomer.write("flint.py", "raise RuntimeError('imported')")
+    newcomer.run(Path(sys.executable).with_name("orbitcert"), "run", "adam")
+    assert "report.html" in newcomer.signed("adam")
+
+
+@slow
+def test_make_in_a_fresh_checkout(newcomer):
+    copy_checkout(newcomer.folder)
+    del newcomer.env["XDG_CACHE_HOME"]  # so that uv downloads each wheel once
+    newcomer.env.pop("VIRTUAL_ENV", None)
+    newcomer.run("make", f"PYTHON={sys.executable}", "ARGS=results/paper/statement.json.sig")
+    assert "verified: " in newcomer.run("make", "verify")
+
+
+# Notes its arguments, and runs the command that follows the image, as `apptainer exec` would.
+APPTAINER = """\
+import json, os, sys
+if "--version" in sys.argv:
+    sys.exit(print("apptainer version 1.4.0"))
+with open(os.environ["CALLS"], "a") as calls:
+    print(json.dumps(sys.argv[1:]), file=calls)
+os.execvp(sys.argv[-3], sys.argv[-3:])
+"""
+
+
+@slow
+def test_the_commands_for_apptainer(newcomer, first_run):
+    stand_in = newcomer.write("bin/apptainer", f"#!/usr/bin/env python\n{APPTAINER}")
+    stand_in.chmod(0o755)
+    newcomer.write("images/ours.sif", "")
+    newcomer.write("config.yaml", "instances: [mine]\ncontainer: images/ours.sif")
+    shutil.copytree(first_run.folder / "instances", newcomer.folder / "instances")
+    folders = [stand_in.parent, Path(sys.executable).parent, os.environ["PATH"]]
+    newcomer.env |= {"PATH": os.pathsep.join(map(str, folders)), "CALLS": str(newcomer.home / "calls")}
+    newcomer.snakemake("--sdm", "apptainer")
+    assert newcomer.signed("mine") == first_run.signed("mine")
+
+    calls = [json.loads(line) for line in (newcomer.home / "calls").read_text().splitlines()]
+    assert len(calls) == len(newcomer.versions("mine")) + 1  # and the index; never `sign`
+    for *options, image, shell, flag, command in calls:
+        assert options[:3] == ["exec", "--home", str(newcomer.folder)]
+        assert (image, shell, flag) == ("images/ours.sif", "bash", "-c")
+        # The image's own Python and package: nothing of the host's, and no way to the key.
+        assert " python -P -m orbitcert." in command and str(ROOT) not in command
+        assert not any(newcomer.key.is_relative_to(option) for option in options)

@@ -1,0 +1,122 @@
+"""Everything is validated before any job starts."""
+
+import re
+import shutil
+import tomllib
+from pathlib import Path
+
+import jsonschema
+import pytest
+import yaml
+from workflow.support import ROOT
+
+from orbitcert.bundle import ssh
+from orbitcert.errors import BadInput
+from orbitcert.workflow.plan import Plan
+from orbitcert.workflow.settings import load_settings, schema
+
+ADAM = (ROOT / "instances/adam.yaml").read_text()
+
+
+def plan(**overrides):
+    return Plan(load_settings(overrides={"instances": ["adam"]} | overrides))
+
+
+def test_the_schema_is_that_of_the_settings():
+    path = ROOT / "workflow/schemas/config.schema.json"
+    assert path.read_bytes() == schema(), f"python -m orbitcert.workflow.settings > {path}"
+    jsonschema.validate(yaml.safe_load((ROOT / "config.yaml").read_text()), yaml.safe_load(schema()))
+
+
+def test_the_environments_pin_the_locked_versions():
+    locked = {(p["name"], p["version"]) for p in tomllib.loads((ROOT / "uv.lock").read_text())["package"]}
+    pins = {path.stem: re.findall(r"([\w-]+)==(\S+)", path.read_text()) for path in ROOT.glob("envs/*.yaml")}
+    assert all(found and set(found) <= locked for found in pins.values())
+    assert "python-flint" in dict(pins["prover"]) and "python-flint" not in dict(pins["checker"])
+
+
+def test_later_layers_win(newcomer):
+    newcomer.write("config.yaml", "instances: [010]\ncontainer: a.sif\nsigning_key: null")
+    settings = load_settings([newcomer.write("more.yaml", "container: b.sif")])
+    assert (settings.instances, settings.container, settings.signing_key) == (["010"], "b.sif", "")
+    assert load_settings(overrides={"container": "c.sif"}).container == "c.sif"
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("instance: [adam]", "config.yaml: .*unknown field `instance`"),
+        ("instances: [adam]\ninstances: [paper]", "config.yaml: line 2: duplicate key"),
+        ("instances: {adam: 1}", "config.yaml: instances: Expected `array`"),
+        ("- adam", "config.yaml: expected lines"),
+        ("container: a; b", "config.yaml: container"),
+        ("instances: [nothing]", "instances/nothing.yaml: no such file"),
+        ("instances: ['']", "name it with"),
+        ("instances: ['-x.yaml']", "name it with"),
+        ("instances: ['{name}.yaml']", "name it with"),
+        ("instances: [adam, other/Adam.yaml]", "would share results/Adam"),
+        ("instances: [results/x/x.yaml]", "lies in its own bundle"),
+    ],
+)
+def test_bad_settings(newcomer, text, message):
+    newcomer.write("config.yaml", text)
+    with pytest.raises(BadInput, match=message):
+        Plan(load_settings())
+
+
+def test_a_users_instance_comes_before_the_shipped_one(newcomer):
+    assert plan().target("adam").source == ROOT / "instances/adam.yaml"
+    newcomer.write("instances/adam.yaml", ADAM)
+    assert plan().target("adam").source == Path("instances/adam.yaml")
+
+
+def test_a_pattern_may_also_match_claims_files(newcomer):
+    paths = [str(ROOT / "instances" / name) for name in ("adam.claims.yaml", "adam.yaml")]
+    assert plan(instances=[*paths, "adam"]).names == ["adam"]
+
+
+def test_a_malformed_claims_file(newcomer):
+    newcomer.write("instances/adam.yaml", ADAM)
+    newcomer.write("instances/adam.claims.yaml", "a: 1\na: 2")
+    with pytest.raises(BadInput, match=r"adam\.claims\.yaml: line 2"):
+        plan()
+
+
+def test_keys_that_cannot_serve(newcomer, monkeypatch):
+    ssh.ensure_key(Path("results/key"))
+    newcomer.write("junk", "junk")
+    for key, message in (
+        ("results/key", "outside"),
+        (ROOT / "key", "outside"),
+        ("no", "no such"),
+        ("junk", "cannot sign"),
+    ):
+        with pytest.raises(BadInput, match=message):
+            plan(signing_key=str(key)).check_key()
+    monkeypatch.setenv("XDG_CONFIG_HOME", str(ROOT))
+    with pytest.raises(BadInput, match="outside"):
+        plan().check_key()
+
+
+def test_another_programs_results_are_not_replaced(newcomer):
+    newcomer.write("results/adam/report.html", "mine")
+    with pytest.raises(BadInput, match="not a bundle"):
+        plan().target("adam").refuse_foreign()
+    newcomer.write("results/index.html", "mine")
+    with pytest.raises(BadInput, match="another program's page"):
+        plan()
+
+
+def test_one_bad_instance_stops_the_run_before_any_job(newcomer):
+    shutil.copy(ROOT / "instances/adam.yaml", "good.yaml")
+    newcomer.write("bad.yaml", f"{ADAM}rho: 1\n")
+    output = newcomer.orbitcert("run", "good.yaml", "bad.yaml", status=2)
+    assert re.search(r"orbitcert: .*bad\.yaml: .*unknown field `rho`", output) and "Traceback" not in output
+    assert not newcomer.results.exists() and not newcomer.key.exists()
+
+
+@pytest.mark.slow
+def test_a_missing_key_stops_the_run_before_any_job(newcomer):
+    output = newcomer.orbitcert("run", "adam", "--key", "nothing", status=2)
+    assert "nothing: no such file" in output and "Traceback" not in output
+    assert not newcomer.results.exists()
