@@ -73,7 +73,10 @@ def structural_tie(matrix: Columns, counts: list[int], past: set[int], j: int, o
 def follow(
     matrix: Columns, counts: list[int], chosen: list[int], exact_steps: int, floor: Interval, reason: str
 ) -> tuple[list[Interval], Ties]:
-    """The weights after these steps, each of which must have the largest edge, and one above the floor."""
+    """The weights after these steps, each of which must have the largest edge, and one above the floor.
+
+    The matrix has no perfect column. A step may lose two bits, so the intervals have that many to spare.
+    """
     require(all(j < len(matrix) for j in chosen), reason, "a chosen column does not exist")
     require(exact_steps <= len(chosen), reason, "`exact_steps` exceeds `steps`")
     ties: Ties = {}
@@ -81,11 +84,10 @@ def follow(
     for t, j in enumerate(chosen[:exact_steps]):
         require(sum(u).bit_length() <= 200_000, "too_large", "the exact weights grow too long")
         edges = [edge(column, u) for column in matrix]
-        best = edges[j] == max(edges) and quotient(edges[j], sum(u), floor.bits) > floor
-        require(best, reason, f"the edge of step {t} is not the largest, or is too small")
+        require(edges[j] == max(edges), reason, f"the edge of step {t} is not the largest")
+        require(quotient(edges[j], sum(u), floor.bits) > floor, reason, f"the edge of step {t} is too small")
         ties[t] = [other for other, e in enumerate(edges) if e == edges[j] and other != j]
         masses = {sign: mass(matrix[j], u, sign) for sign in (1, -1)}
-        require(masses[-1] > 0, "no_perfect_column", "a chosen column is all +1")
         u = [x * masses[-s] for s, x in zip(matrix[j], u, strict=True)]
         common = gcd(*u)
         u = [x // common for x in u]
@@ -95,9 +97,9 @@ def follow(
     for t, j in enumerate(chosen[exact_steps:], exact_steps):
         ties[t] = [other for other, lead in least_leads(matrix, j, w).items() if lead <= 0]
         best = all(structural_tie(matrix, counts, set(chosen[:t]), j, other) for other in ties[t])
+        require(best, reason, f"the edge of step {t} is not shown to be the largest")
         masses = {sign: mass(matrix[j], w, sign) for sign in (1, -1)}
-        best = best and masses[1] - masses[-1] > floor
-        require(best, reason, f"the edge of step {t} is not shown to be the largest, or is too small")
+        require(masses[1] - masses[-1] > floor, reason, f"the edge of step {t} is too small")
         factors = {sign: one / (masses[sign] + masses[sign]) for sign in masses}
         w = [x * factors[s] for s, x in zip(matrix[j], w, strict=True)]
     return w, {t: others for t, others in ties.items() if others}

@@ -13,6 +13,7 @@ from .answer import FORMAT, Answer, Rejected, require
 from .shapes import Record, one_of, parse
 
 MOST_BYTES = 16 * 2**20
+MOST_VALUES = 250_000  # in YAML; in JSON, only objects are slow to read
 DEEPEST = 16
 
 
@@ -39,18 +40,7 @@ class Bundle:
 
     def load(self, name: str) -> Any:
         try:
-            text = self.read(name).decode()
-            if name.endswith(".json"):
-                return json.loads(
-                    text, object_pairs_hook=mapping, parse_float=inexact, parse_constant=inexact
-                )
-            events = yaml.parse(text, getattr(yaml, "CBaseLoader", yaml.BaseLoader))
-            next(events)  # the stream's start
-            documents = entries(events, 0)
-            require(
-                len(documents) == 1 and len(documents[0]) == 1, "malformed", f"{name} is not one document"
-            )
-            return documents[0][0]
+            return (from_json if name.endswith(".json") else from_yaml)(self.read(name).decode(), name)
         except RecursionError as error:
             raise Rejected("too_large", f"{name} is nested too deeply") from error
         except (ValueError, yaml.YAMLError) as error:
@@ -94,6 +84,20 @@ class Bundle:
         complete = results["theorem"].hypotheses == listed and not results["theorem"].obstacles
         require(complete, "not_proved", "theorem.json does not list every hypothesis as proved")
         return Record(**results)
+
+
+def from_json(text: str, name: str) -> Any:
+    require(text.count("{") <= MOST_VALUES, "too_large", f"{name} has too many values")
+    return json.loads(text, object_pairs_hook=mapping, parse_float=inexact, parse_constant=inexact)
+
+
+def from_yaml(text: str, name: str) -> Any:
+    require(sum(map(text.count, ",\n\r[{")) <= MOST_VALUES, "too_large", f"{name} has too many values")
+    events = yaml.parse(text, getattr(yaml, "CBaseLoader", yaml.BaseLoader))
+    next(events)  # the stream's start
+    documents = entries(events, 0)
+    require(len(documents) == 1, "malformed", f"{name} is not one document")
+    return documents[0][0]
 
 
 def mapping(pairs: list[tuple[Any, Any]]) -> dict[str, Any]:

@@ -78,14 +78,14 @@ class Model:
         """The coordinates of Sw."""
         return [weights[self.sigma[k]] for k in self.free]
 
-    def expand(self, base: list[Interval], direction: list[Interval]) -> Expansion:
+    def expand(self, base: list[Interval], direction: list[Interval], reason: str) -> Expansion:
         zero = enclose(0)
         w = [self.fill(base, enclose(Fraction(1, 2))), self.fill(direction, zero), [zero] * len(self.classes)]
         weights, masses, edges = [], [], []
         for j in self.word:
             column = self.columns[j]
             sums = {sign: Series(*(mass(column, power, sign) for power in w)) for sign in (1, -1)}
-            require(sums[1].c0 > 0 and sums[-1].c0 > 0, "invariant_sector", "a mass may vanish")
+            require(sums[1].c0 > 0 and sums[-1].c0 > 0, reason, "a mass may vanish")
             weights.append(w)
             masses += [sums[1].c0, sums[-1].c0]
             edges.append(Series(*(edge(column, power) for power in w)))

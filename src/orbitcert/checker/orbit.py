@@ -207,10 +207,10 @@ def verify(instance: Any, bundle: Bundle) -> str:
 
     stated = bundle.artifact("theorem").result
     lines = [
-        f"AdaBoost converges to a cycle of least period {cycle.p} on this matrix, with the count of each row:",
+        f"AdaBoost converges to a cycle of least period {cycle.p} on these rows, with these counts:",
         *describe(stored),
         "The start is proportional to the counts, ties go to the smallest index, and indices count from 0.",
-        f"After {theorem.transient} steps it chooses the columns {theorem.word} again and again.",
+        f"From step {theorem.transient} on, it chooses the columns {theorem.word} again and again.",
         f"The rows {cycle.support} keep a positive weight, and the weight of any other tends to 0.",
         f"The matrix has the margin {spell(theorem.margin)}. The margin of AdaBoost's vote tends to",
         "  a number in [{lower}, {upper}].".format_map(stated["limiting_margin"])

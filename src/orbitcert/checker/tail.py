@@ -61,7 +61,7 @@ class Cycle:
         require(invariant, name, "`vanishing` does not list the classes of weight 0")
 
         self.point = [x.at(self.theta) for x in point]
-        runs = [model.expand(self.point, [enclose(int(i == j)) for j in range(n)]) for i in range(n)]
+        runs = [model.expand(self.point, [enclose(int(i == j)) for j in range(n)], name) for i in range(n)]
         self.jacobian = transpose([run.image[1] for run in runs])
         self.gradients = transpose([[e.c1 for e in run.edges] for run in runs])
         self.edges = [e.c0 for e in runs[0].edges]
@@ -110,7 +110,7 @@ class Sector:
         cone = [enclose(1)] + [span(-rho, rho)] * (n - 1)
         d = [dot(row, cone) for row in self.basis]
         base = [w + span(Fraction(0), r) * step for w, step in zip(cycle.point, d, strict=True)]
-        self.expansion = run = self.model.expand(base, d)
+        self.expansion = run = self.model.expand(base, d, name)
         require(all_within(run.weights[0][0], claim.box), name, "`box` does not cover the sector")
         bounded = claim.least_mass > 0 and all(m >= claim.least_mass for m in run.masses)
         require(bounded, name, "`least_mass` is not a positive bound on the masses")

@@ -1,0 +1,118 @@
+"""Why a mutant that the checker accepts is still a true certificate. Nothing here calls the checker."""
+
+import re
+from fractions import Fraction
+from itertools import islice
+
+from checker.forgery import Forgery
+from checker.mutants import Mutant
+from checker.reference import Reference
+from flint import arb, ctx, fmpq, fmpq_mat, fmpz_poly
+
+from orbitcert.orbit.basin import certify
+from orbitcert.orbit.runs import Cycle
+from orbitcert.orbit.steps import Orbit
+
+# Claims from which nothing else is derived. A weaker one follows from the original.
+ENCLOSURES = r"(\.(weights|edges|box)\.\d+|\.jacobian\.\d+\.\d+|\.(x|share|start|limiting_margin))"
+MAY_FALL = re.compile(rf".*({ENCLOSURES}\.lower|\.gaps\.\d+|\.gap|\.least_mass|\.lock_margin)")
+MAY_RISE = re.compile(rf".*({ENCLOSURES}\.upper|\.longest_runs\.[AB]|\.exact_steps)")
+# Witnesses of which there are many valid choices.
+OF_SECTOR = re.compile(
+    r"\w+\.gadgets\.([AB])\.(basis|coupling|lesser|rate|radius|slope|remainder|contraction|image_slope|growth"
+    r"|surplus|branches\.\d+\.frame\.shares)\b.*"
+)
+
+
+def outside_certificate(path: str, bundle: Forgery) -> bool:
+    """As docs/format.md lists them."""
+    if re.match(r"claims\.|\w+\.notes\b|.*\.reason$", path):
+        return True
+    later_branch = re.match(r"(words|lock)\.gadgets\.[AB]\.(branches|gaps)\.[1-9]", path)
+    return bool(later_branch) and bundle["theorem.every_tie_rule"] != "proved"
+
+
+def assert_still_true(mutant: Mutant) -> None:
+    path, bundle = mutant.path, mutant.forge()
+    if MAY_FALL.fullmatch(path):
+        assert Fraction(mutant.new) < Fraction(mutant.old)
+        assert Fraction(mutant.new) > 0 or path.endswith(("lower", "lock_margin"))
+    elif MAY_RISE.fullmatch(path):
+        assert Fraction(mutant.new) > Fraction(mutant.old)
+    elif match := OF_SECTOR.fullmatch(path):
+        assert_stored_inequalities(bundle, match[1])
+        assert "shares" not in path or (Fraction(mutant.new) < Fraction(mutant.old)) == path.endswith("lower")
+        Reference(bundle, match[1]).assert_all()
+    elif match := re.fullmatch(r"(.*)\.interval\.(lower|upper)", path):
+        assert (Fraction(mutant.new) < Fraction(mutant.old)) == (match[2] == "lower")
+        assert_monotone(bundle[match[1]])  # so the wider interval holds the same root, and no other
+    elif path.endswith(".denominator"):
+        assert bundle[path.replace("denominator", "numerator")] == [] and int(mutant.new) > 0  # still 0
+    elif path.startswith("spectrum.irrationality."):
+        assert_sizes_differ(bundle)
+    elif path.startswith("drift.radicands."):
+        assert Fraction(mutant.new) / Fraction(mutant.old) in (
+            4,
+            Fraction(1, 4),
+        )  # the same root, up to a factor 2
+    elif re.match(r"attractor\.(basis|rate|radius)", path):
+        assert_basin(bundle)
+    else:
+        assert path == "drift.precision", f"no argument shows that {mutant} is true"  # it claims nothing
+
+
+def exact(text: str) -> fmpq:
+    return fmpq(*Fraction(text).as_integer_ratio())
+
+
+def assert_stored_inequalities(bundle: Forgery, name: str) -> None:
+    """Those of docs/format.md that compare stored numbers with each other."""
+
+    def value(stage: str, key: str, gadget: str = name) -> Fraction:
+        return Fraction(bundle[f"{stage}.gadgets.{gadget}.{key}"])
+
+    delta, alpha, low, high = (
+        value("spectrum", k) for k in ["coupling", "lesser", "rate.lower", "rate.upper"]
+    )
+    keys = ["radius", "slope", "remainder", "contraction.lower", "contraction.upper", "image_slope"]
+    r, rho, c, m, big_m, image_slope = (value("sectors", key) for key in keys)
+    assert delta > 0 and alpha >= 0 and r > 0 and alpha + delta < low
+    assert 0 < m <= low - delta - r * c and high + delta + r * c <= big_m < 1
+    assert (delta + alpha * rho + r * c) / m <= image_slope <= rho <= 1
+    assert value("lock", "growth.lower") > 0 and value("lock", "surplus") > 0
+    rise = max(value("lock", "growth.upper", g) * value("sectors", "radius", g) for g in "AB")
+    assert Fraction(bundle["lock.lock_margin"]) <= min(value("lock", "surplus", g) for g in "AB") - rise
+
+
+def assert_monotone(root: dict) -> None:
+    with ctx.workprec(4000):
+        interval = arb(exact(root["interval"]["lower"])).union(arb(exact(root["interval"]["upper"])))
+        assert abs(fmpz_poly(list(map(int, root["polynomial"]))).derivative()(interval)) > 0
+
+
+def assert_sizes_differ(bundle: Forgery) -> None:
+    witness, sizes, logs = bundle["spectrum.irrationality"], [], []
+    with ctx.workprec(300):
+        for own in bundle["spectrum.gadgets"].values():
+            g, p = list(map(int, own["minimal_polynomial"])), witness["parameter"]
+            logs.append(arb(exact(own["rate"]["lower"])).union(arb(exact(own["rate"]["upper"]))).log())
+            if witness["size"] == "norm":
+                assert p in (2, 3, 5, 7)
+                top, bottom = (next(k for k in range(999) if a % p ** (k + 1)) for a in (g[0], g[-1]))
+                sizes.append(arb(top - bottom) / (len(g) - 1))
+            else:
+                roots = fmpz_poly(g if witness["size"] == "largest_conjugate" else g[::-1]).complex_roots()
+                moduli = [abs(z) for z, _ in roots]
+                sizes.append(max(x.lower() for x in moduli).union(max(x.upper() for x in moduli)).log())
+        assert abs(sizes[0] * logs[1] - sizes[1] * logs[0]) > 0
+
+
+def assert_basin(bundle: Forgery) -> None:
+    """The prover's own decision, in FLINT's balls, on the changed witnesses."""
+    claim, matrix = bundle.document("attractor"), [list(map(int, row)) for row in bundle["instance.matrix"]]
+    orbit = Orbit(matrix, [exact(count).p for count in bundle["instance.counts"]], 512)
+    entry = next(islice(orbit, claim["steps"], None)).weights
+    basis = fmpq_mat([list(map(exact, row)) for row in claim["basis"]])
+    with ctx.workprec(1024):
+        cycle = Cycle(claim["word"], claim["support"], claim["period"])
+        certify(matrix, cycle, entry, basis, exact(claim["rate"]), exact(claim["radius"]))

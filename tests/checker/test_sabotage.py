@@ -1,0 +1,60 @@
+"""A prover that is broken on purpose says `proved`, and the checker does not believe it."""
+
+import json
+
+import pytest
+from checker.forgery import proved_files, reason, write
+from flint import arb
+
+from orbitcert.adaboost.artifacts import Irrationality
+from orbitcert.checker.examine import examine
+from orbitcert.exact.enclosure import Enclosure, enclose, round_down, round_up
+
+
+def nothing(*_):
+    return None
+
+
+def shifted(x, places=40):
+    """Both ends rounded up."""
+    ends = enclose(x, places)
+    return Enclosure(ends.upper, 2 * ends.upper - ends.lower)
+
+
+SABOTAGE = {
+    "no Taylor remainder": ("rows30", "adaboost.sectors.norm", lambda _: arb(1e-9), "invariant_sector"),
+    "upper bounds rounded down": ("rows30", "adaboost.sectors.round_up", round_down, "invariant_sector"),
+    "lower bounds rounded up": (
+        "rows30",
+        "adaboost.lock.round_down",
+        lambda x, _: round_up(x, 2),
+        "edges_above_floor",
+    ),
+    "the share rounded up": ("rows30", "adaboost.theorem.enclose", shifted, "conclusion"),
+    "a rational ratio called irrational": (
+        "rational_ratio",
+        "adaboost.spectrum.prove_irrational",
+        lambda *_: Irrationality("largest_conjugate", 6),
+        "irrational_ratio",
+    ),
+    "no look at the sector": (
+        "rows30",
+        "adaboost.start.Walk._require_inside",
+        lambda *_: arb(0),
+        "enters_sector",
+    ),
+    "no bias correction": ("adam_74", "adam.escape.Moment.corrected", lambda own, _: own.cycle, "escape"),
+    "delta rounded up": ("adam", "adam.escape.round_down", round_up, "escape"),
+    "any state called settled": ("golden", "orbit.attractor.NARROW", arb(0.5) ** 400, "close_entry"),
+}
+
+
+@pytest.mark.parametrize("title", SABOTAGE)
+def test_broken_prover(title, monkeypatch, tmp_path):
+    source, target, replacement, expected = SABOTAGE[title]
+    monkeypatch.setattr(f"orbitcert.{target}", replacement)
+    if target.startswith("orbit."):
+        monkeypatch.setattr("orbitcert.orbit.attractor.certify", nothing)
+    files = proved_files(source)
+    assert json.loads(files["theorem.json"])["result"]["verdict"] == "proved"
+    assert reason(examine(write(files, tmp_path))) == expected

@@ -1,0 +1,203 @@
+# Each entry edits a fresh bundle of the instance `of`; the digests are then repaired. `set` and `delete` take paths
+# into the artifacts' results. The checker's answer must begin with the reason and contain the words in `says`.
+
+# The gaps in the authors' own certificate.
+start off the chart, with the authors' coordinates unchanged:
+  of: paper
+  set: {instance.gadgets.A.counts: ['137116847818847', '1', '604887763421143', '257995388760009']}
+  reason: enters_sector
+  says: not on the chart
+start off the chart, with our coordinates unchanged:
+  of: paper
+  set: {instance.gadgets.A.counts: ['1', '362883152181153', '379121459058837', '257995388760009']}
+  reason: enters_sector
+  says: not on the chart
+a polynomial whose root is in the rate's interval, but is not the rate:
+  of: rows30
+  set:
+    spectrum.gadgets.B.minimal_polynomial: ['-903065297449221096645834645318284170359796599371', '2000000000000000000000000000000000000000000000000']
+    spectrum.gadgets.B.factor:
+      - {numerator: ['-903065297449221096645834645318284170359796599371'], denominator: '2000000000000000000000000000000000000000000000000'}
+      - {numerator: ['1'], denominator: '1'}
+    spectrum.gadgets.B.norm: '903065297449221096645834645318284170359796599371/2000000000000000000000000000000000000000000000000'
+  reason: minimal_polynomial
+  says: does not divide the characteristic polynomial
+a box that does not cover the sector:
+  of: rows30
+  set: {sectors.gadgets.B.box.4.upper: '0.0000009'}
+  reason: invariant_sector
+  says: does not cover
+a norm that was never computed:
+  of: rows30
+  set: {spectrum.gadgets.B.norm: '1/2'}
+  reason: minimal_polynomial
+  says: not its norm
+an end rounded to nearest, and so inward:
+  of: rows30
+  set: {cycle.gadgets.A.edges.0: {lower: '0.274233675638', upper: '0.274233675639'}}
+  reason: exact_cycle
+  says: does not enclose
+
+# The wrong algebraic number.
+a conjugate of the field's root:
+  of: rows30
+  set: {cycle.gadgets.B.field.interval: {lower: '0.29226776780703213279788131', upper: '0.29226776780703213279788132'}}
+  reason: exact_cycle
+a conjugate of the floor:
+  of: rows30
+  set: {cycle.floor.interval: {lower: '0.41546446438593', upper: '0.41546446438594'}}
+  reason: common_floor
+  says: not the root
+an interval with three roots, the floor among them:
+  of: rows30
+  set: {cycle.floor.interval: {lower: '0.2', upper: '0.7'}}
+  reason: common_floor
+  says: does not isolate
+the rate's minimal polynomial times x - 2, which changes its norm:
+  of: rows30
+  set:
+    spectrum.gadgets.B.minimal_polynomial: ['2', '-11', '-21', '103', '-39', '-49', '41', '-11', '1']
+    spectrum.gadgets.B.norm: '2'
+  reason: minimal_polynomial
+  says: reducible
+the floor's polynomial times x:
+  of: rows30
+  set: {cycle.floor.polynomial: ['0', '1', '-6', '6', '14', '-12', '-20', '8', '8']}
+  reason: common_floor
+  says: reducible
+a factor that is the constant 1, and so divides everything:
+  of: rows30
+  set: {spectrum.gadgets.B.factor: [{numerator: ['1'], denominator: '1'}]}
+  reason: minimal_polynomial
+  says: with a root
+a prime that divides neither norm:
+  of: rows30
+  set: {spectrum.irrationality.parameter: 5}
+  reason: irrational_ratio
+  says: in proportion
+a composite in place of the prime:
+  of: rows30
+  set: {spectrum.irrationality.parameter: 4}
+  reason: irrational_ratio
+  says: not prime
+conjugates that are not squared often enough:
+  of: rows30
+  set: {spectrum.irrationality: {size: largest_conjugate, parameter: 0}}
+  reason: irrational_ratio
+  says: in proportion
+
+# Another problem.
+a valid bundle under another instance:
+  of: rows45
+  set: {instance.gadgets.B.counts: ['1', '1', '1', '1', '5']}
+  reason: prefix_above_floor
+  says: in gadget B
+a column that is right on every row:
+  of: rows45
+  set:
+    instance.gadgets.A: {matrix: [['1', '1'], ['1', '-1']], counts: ['1', '1']}
+    margin.plain.A: {rows: ['1', '0'], columns: ['1', '0'], value: '1'}
+    margin.negated.A: {rows: ['1', '0'], columns: ['1', '0', '0', '0'], value: '1'}
+  reason: no_perfect_column
+a margin of zero:
+  of: rows45
+  set:
+    instance.gadgets.A: {matrix: [['1', '-1'], ['-1', '1']], counts: ['1', '1']}
+    margin.plain.A: {rows: ['1/2', '1/2'], columns: ['1/2', '1/2'], value: '0'}
+  reason: positive_margin
+  says: not positive
+
+# The sector and the way into it.
+a singular basis:
+  of: rows30
+  set: {spectrum.gadgets.A.basis: [['1', '1'], ['1', '1']]}
+  reason: dominant_rate
+  says: independent
+a sector so large that a mass may vanish:
+  of: rows30
+  set: {sectors.gadgets.A.radius: '1'}
+  reason: invariant_sector
+  says: may vanish
+a slope above 1:
+  of: rows30
+  set: {sectors.gadgets.A.slope: '2'}
+  reason: invariant_sector
+  says: out of range
+entry one word too early, with x left open:
+  of: rows30
+  set: {start.gadgets.B.0: {steps: 72, exact_steps: 1, x: {lower: '-1', upper: '1'}}}
+  reason: enters_sector
+  says: not in the sector
+a first edge of 1/5, below the floor:
+  of: rows45
+  set: {instance.gadgets.A.counts: ['1', '2', '1', '1']}
+  reason: prefix_above_floor
+  says: step 0 is too small
+the same, in intervals:
+  of: rows45
+  set: {instance.gadgets.A.counts: ['1', '2', '1', '1'], start.gadgets.A.0.exact_steps: 0}
+  reason: prefix_above_floor
+  says: step 0 is too small
+a tie passed over in intervals:
+  of: rows45
+  set: {start.gadgets.A.0.exact_steps: 1}
+  reason: prefix_above_floor
+a structural tie that is not declared:
+  of: rows30
+  set: {start.gadgets.B.0.exact_steps: 0}
+  reason: prefix_above_floor
+  says: a tie after
+no gap for the first branch:
+  of: rows30
+  set: {lock.gadgets.A.gaps.0: null}
+  reason: strict_word
+a gap of zero:
+  of: rows30
+  set: {lock.gadgets.A.gaps.0: '0'}
+  reason: strict_word
+no surplus, although some steps are above the floor:
+  of: rows30
+  set: {lock.gadgets.A.surplus: null}
+  reason: edges_above_floor
+
+# Corollaries.
+a tie whose second branch is left out:
+  of: rows45
+  delete: [words.gadgets.A.branches.1, lock.gadgets.A.gaps.1, start.gadgets.A.1]
+  reason: every_tie_rule
+a first branch that breaks a tie to the larger index:
+  of: rows45
+  delete: [words.gadgets.A.branches.0, lock.gadgets.A.gaps.0, start.gadgets.A.0]
+  reason: prefix_above_floor
+  says: smallest index
+every tie rule claimed without evidence:
+  of: rows30
+  set: {start.every_tie_rule.verdict: proved, theorem.every_tie_rule: proved}
+  reason: enters_sector
+  says: do not match
+negated columns claimed without evidence:
+  of: rows30
+  set: {negated.gadgets: null}
+  reason: negated_columns
+negated columns claimed although one is chosen:
+  of: negation_chosen
+  set:
+    negated.corollary.verdict: proved
+    negated.gadgets: {A: {exact_steps: 8, gap: '0.000001'}, B: {exact_steps: 8, gap: '0.000001'}}
+    theorem.negated_columns: proved
+  reason: negated_columns
+
+# Verdicts.
+a failed proof relabelled:
+  of: rational_ratio
+  set: {theorem.verdict: proved}
+  reason: malformed
+  says: obstacle
+a hypothesis left off the list:
+  of: rows30
+  delete: [theorem.hypotheses.7]
+  reason: not_proved
+a true but useless share:
+  of: rows30
+  set: {theorem.share: {lower: '0', upper: '1'}}
+  reason: conclusion

@@ -1,0 +1,50 @@
+# The form is that of adaboost.yaml.
+twice the least period:
+  of: golden
+  set: {attractor.word: [0, 1, 2, 0, 1, 2], attractor.period: 6, attractor.steps: 300}
+  reason: least_period
+entry long before the orbit has settled:
+  of: golden
+  set: {attractor.steps: 30}
+  reason: close_entry
+a rate that the word does not attain:
+  of: golden
+  set: {attractor.rate: '0.01'}
+  reason: contraction
+  says: does not contract
+a basis that leaves out the slow directions:
+  of: golden
+  set: {attractor.basis: [['1/2'], ['1/2'], ['1/2']]}
+  reason: contraction
+  says: does not span
+a basis made long to shrink gamma:
+  of: golden
+  set: {attractor.basis: [['2', '0', '0'], ['0', '2', '0'], ['0', '0', '2']]}
+  reason: contraction
+  says: long
+a ball so large that a mass may vanish:
+  of: golden
+  set: {attractor.radius: '1'}
+  reason: contraction
+  says: may vanish
+a vanishing row that decays more slowly than claimed:
+  of: rudin8
+  set: {attractor.rate: '0.1'}
+  reason: vanishing_rows
+a tie broken to the larger index:
+  of: golden
+  set: {attractor.word: [1, 0, 2]}
+  reason: repeating_word
+  says: smallest index
+a copy of a column chosen in its place:
+  of: golden
+  set:
+    instance.matrix: [['-1', '1', '1', '1'], ['1', '-1', '1', '1'], ['1', '1', '-1', '-1']]
+    margin.columns: ['1/3', '1/3', '1/3', '0']
+    attractor.word: [0, 1, 3]
+  reason: repeating_word
+  says: never be chosen
+the maximum margin given as the limit:
+  of: rudin8
+  set: {theorem.exact_limiting_margin: '3/8'}
+  reason: conclusion
