@@ -71,5 +71,5 @@ def write_map(path: Path | str, out: Path | str, undecided: fmpq = UNDECIDED) ->
     result = chart(adam, undecided)
     boxes, picture = (Path(out) / f"{path.stem}.map.{suffix}" for suffix in ("json", "svg"))
     write_atomically(boxes, canonical_json(to_plain(result)))
-    write_atomically(picture, draw(adam, result.boxes, result.shares).encode())
+    write_atomically(picture, draw(adam, result.boxes, result.shares))
     return result, boxes, picture

@@ -4,55 +4,37 @@ from collections.abc import Mapping, Sequence
 from itertools import groupby
 
 from flint import arb, fmpq
-from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from orbitcert.adam.instance import Adam
 from orbitcert.adam.regions import Box, Way
 from orbitcert.exact.text import format_rational
+from orbitcert.report.chart import Axis, Chart, Point
 
-SIZE = 500
 MAX_RUNS = 5
 
-# Orange and blue stay apart under the common kinds of colour blindness.
 LEGEND: dict[Way, tuple[str, str]] = {
-    "wrong": ("#e69f00", "proved wrong way"),
-    "right": ("#9ccbe8", "proved right way"),
-    "undecided": ("#222222", "undecided"),
+    "wrong": ("orange", "proved wrong way"),
+    "right": ("blue", "proved right way"),
+    "undecided": ("black", "undecided"),
 }
 
 
-def draw(adam: Adam, boxes: Sequence[Box], shares: Mapping[Way, fmpq]) -> str:
-    layers = [
-        (colour, label, percent(shares[way]), "".join(_outline(box) for box in boxes if box.way == way))
-        for way, (colour, label) in LEGEND.items()
-    ]
-    templates = Environment(
-        loader=PackageLoader("orbitcert.adam", "."),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        keep_trailing_newline=True,
-    )
-    return templates.get_template("map.svg.j2").render(
-        size=SIZE, layers=layers, caption=_caption(adam), x=_x(adam.beta1), y=_y(adam.beta2)
-    )
+def draw(adam: Adam, boxes: Sequence[Box], shares: Mapping[Way, fmpq]) -> bytes:
+    chart = Chart("Which way Adam drifts", Axis("β₁", 0, 1), Axis("β₂", 0, 1), width=760, height=744)
+    for way, (colour, label) in LEGEND.items():
+        outlines = (_corners(box) for box in boxes if box.way == way)
+        chart.areas(outlines, colour, f"{label}: {percent(shares[way])}", faint=way == "right")
+    chart.rings([(float(adam.beta1), float(adam.beta2))], "the instance")
+    return chart.file(_caption(adam))
 
 
 def percent(share: fmpq) -> str:
     return f"{float(100 * share):.2f}%"
 
 
-def _x(beta1: fmpq) -> str:
-    return f"{float(SIZE * beta1):.6g}"
-
-
-def _y(beta2: fmpq) -> str:
-    return _x(1 - beta2)
-
-
-def _outline(box: Box) -> str:
-    (left, right), (bottom, top) = map(_x, box.beta1), map(_y, box.beta2)
-    return f"M{left} {bottom}H{right}V{top}H{left}Z"
+def _corners(box: Box) -> list[Point]:
+    left, right, bottom, top = map(float, (*box.beta1, *box.beta2))
+    return [(left, bottom), (right, bottom), (right, top), (left, top)]
 
 
 def _caption(adam: Adam) -> str:

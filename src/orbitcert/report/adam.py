@@ -30,7 +30,9 @@ def subject(adam: Adam) -> str:
 
 
 def headline(adam: Adam, theorem: LongRun) -> str:
-    if theorem.drift is None or theorem.delta is None:
+    if theorem.drift is None:
+        raise ValueError("a theorem without its drift")
+    if theorem.delta is None:
         return "Adam’s iterate stays bounded"
     way = ", the wrong way" if theorem.wrong_way else ", the right way" if theorem.gradient_sum else ""
     return f"Adam’s iterate runs to {'+' if theorem.drift.lower > 0 else '−'}∞{way}"
@@ -40,6 +42,8 @@ def content(bundle: Bundle) -> Content:
     adam: Adam = bundle.instance
     evidence = gather(STATEMENTS, _facts(bundle))
     runs = [(g, len(list(run))) for g, run in groupby(adam.gradients)]
+    if len(adam.gradients) <= MAX_RUNS:
+        runs = [(g, 1) for g in adam.gradients]
     extras = {"runs": runs[:MAX_RUNS], "unlisted": sum(times for _, times in runs[MAX_RUNS:])}
     drift: Drift | None = bundle.results.get("drift")
     with ctx.workprec(drift.precision if drift else ctx.prec):
@@ -116,7 +120,16 @@ def _figures(adam: Adam, theorem: LongRun) -> list[Figure]:
     limit = _path_chart("One period, in the limit", "step of the period", f"change of x{unit}", late)
     limit.level(0, "grey", "where it began")
     caption = "The steps on the limit cycles of the moments. They end at a distance $D$ from their start."
-    return [*figures, Figure.of(limit, caption)]
+    return [*figures, _gradients(adam), Figure.of(limit, caption)]
+
+
+def _gradients(adam: Adam) -> Figure:
+    values = [float(arb(g)) for g in adam.gradients]
+    time = Axis("step of the period", 0, len(values) + 1, whole=True)
+    chart = Chart("The gradients", time, Axis.around("gradient", [0, *values]))
+    chart.level(0, "grey")
+    (chart.dots if len(values) < 1_000 else chart.line)(enumerate(values, 1), "blue")
+    return Figure.of(chart, "One period. Plain gradient descent would move against their sum.")
 
 
 def _path_chart(title: str, time: str, place: str, path: list[Point]) -> Chart:

@@ -20,9 +20,9 @@ from orbitcert.report.svg import element, label, picture, place, standalone
 
 Point = tuple[float, float]
 
-LEFT, RIGHT, TOP, BOTTOM = 62, 16, 30, 42
-LETTER = 7  # about the width of one in the legend
+LEFT, RIGHT, TOP, BOTTOM = 62, 26, 30, 42
 SQUARE = "M4 -6h12v12h-12Z"  # the legend's sample of an area
+RING = "m-5 0a5 5 0 0 0 10 0a5 5 0 0 0 -10 0"
 SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
@@ -81,6 +81,15 @@ class Chart:
     def dots(self, points: Iterable[Point], colour: str, name: str = "", *, faint: bool = False) -> None:
         spots = dict.fromkeys(f"M{x:.1f} {y:.1f}h0" for x, y in self._placed(points))
         self._add("".join(spots), f"dots {colour}{' faint' * faint}", name, "M10 0h0")
+
+    def rings(self, points: Iterable[Point], name: str = "") -> None:
+        """Small circles that stand out on any colour."""
+        self._add(
+            "".join(f"M{place(x)} {place(y)}{RING}" for x, y in self._placed(points)),
+            "ring",
+            name,
+            f"M10 0{RING}",
+        )
 
     def level(self, y: float, colour: str, name: str = "") -> None:
         """A dashed horizontal line."""
@@ -146,7 +155,7 @@ def legend(entries: Iterable[tuple[str, str, str]], x: float, y: float) -> list[
             element("path", ink=ink, d=sample, transform=f"translate({x} {y})"),
             label(name, x + 21, y + 4),
         ]
-        x += 34 + LETTER * len(name)
+        x += 36 + sum(12 if c in "mw" else 4.5 if c in "ijlft ,.:" else 8 for c in name)  # in a wide font
     return row
 
 

@@ -12,6 +12,7 @@ from orbitcert.exact.text import format_rational
 
 DIGITS = 12
 MAX_EXACT = 20  # characters
+MAX_UNBROKEN = 32  # characters of an interval that fit the line of a phone
 
 Exact = fmpq | fmpz | int
 
@@ -69,6 +70,8 @@ class Range(NamedTuple):
 def stated(symbol: str, value: Range | Enclosure | Exact, digits: int = DIGITS) -> Markup:
     """Prose that says what the symbol equals, or where it lies. A line may break after the relation."""
     sign, right = Range.of(value).relation(digits)
+    if len(right) > MAX_UNBROKEN:
+        right = right.replace(", ", ",$<wbr>$")
     return Markup(f"${symbol} {sign}$<wbr>${right}$")
 
 

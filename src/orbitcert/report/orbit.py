@@ -62,7 +62,7 @@ def _facts(bundle: Bundle) -> Facts:
         Fact(f"The word is {numbered(found.word)}, from step {len(found.prefix) + 1:,} on."),
     )
     if vanishing := [i for i in range(len(matrix)) if i not in found.support]:
-        yield "vanishing_rows", Fact(f"These rows vanish: {numbered(vanishing)}.", 1 - found.rate)
+        yield "vanishing_rows", Fact(f"Vanishing rows: {numbered(vanishing)}.", 1 - found.rate)
     else:
         yield "vanishing_rows", Fact("Every row is in the support.")
     yield "contraction", Fact(f"{stated('κ', found.rate)} and {stated('r', found.radius)}.", 1 - found.rate)
@@ -146,10 +146,14 @@ def _figures(instance: Single, theorem: Converges) -> list[Figure]:
 
 def _weight_chart(steps: Sequence[Step], time: Axis, theorem: Converges) -> Chart:
     stride = 1 + len(steps) * len(steps[0].weights) // 2_000
+    if stride > 1:  # whole words, or the samples would show a period that is not there
+        stride += -stride % len(theorem.word or [0])
     shown = list(enumerate(steps, 1))[::stride]
     rows = [[(t, log10(step.weights[i])) for t, step in shown] for i in range(len(steps[0].weights))]
     chart = Chart(
-        "The weights", time, Axis.around("weight", [y for row in rows for _, y in row], powers=True)
+        "The weights" + f", every {stride} steps" * (stride > 1),
+        time,
+        Axis.around("weight", [y for row in rows for _, y in row], powers=True),
     )
     support = theorem.support or range(len(rows))
     vanishing = [i for i in range(len(rows)) if i not in support]

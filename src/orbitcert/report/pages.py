@@ -6,10 +6,10 @@ from pathlib import Path
 from types import ModuleType
 
 from flint import ctx
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2 import Environment, FileSystemLoader, StrictUndefined, UndefinedError
 from markupsafe import Markup
 
-from orbitcert.audit import Audit
+from orbitcert.audit import Audit, Claim
 from orbitcert.bundle.layout import CONSTANTS, REPORT
 from orbitcert.errors import BadInput
 from orbitcert.pipeline import PRECISION
@@ -32,13 +32,24 @@ VERDICTS: dict[Standing, str] = {
 
 def report_files(folder: Path) -> dict[str, bytes]:
     bundle = read_bundle(folder)
+    try:
+        with ctx.workprec(PRECISION):
+            return _describe(bundle)
+    except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError, UndefinedError) as error:
+        # Artifacts may have been edited. Saying which of their values is wrong is the checker's work.
+        raise BadInput(
+            f"{folder}: the artifacts do not fit together ({error!r}); run `orbitcert check`"
+        ) from error
+
+
+def _describe(bundle: Bundle) -> dict[str, bytes]:
     # Nothing in a rejected certificate is worth drawing or quoting, so it gets the bare frame.
     rejected = bundle.standing == "rejected"
-    with ctx.workprec(PRECISION):
-        try:
-            content = Content({}, [], [], {}) if rejected else _kind(bundle).content(bundle)
-        except (ArithmeticError, LookupError, TypeError, ValueError) as error:
-            raise BadInput(f"{folder}: the artifacts do not fit together ({error!r})") from error
+    content = Content({}, [], [], {}) if rejected else _kind(bundle).content(bundle)
+    audit: Audit = Audit() if rejected else bundle.results.get("claims", Audit())
+    sections: dict[str, list[Claim]] = {}
+    for claim in audit.claims:
+        sections.setdefault(claim.section, []).append(claim)
     page = _fill(
         "frame" if rejected else bundle.instance.kind,
         bundle=bundle,
@@ -46,7 +57,8 @@ def report_files(folder: Path) -> dict[str, bytes]:
         theorem=bundle.theorem,
         headline=_headline(bundle),
         subject=_kind(bundle).subject(bundle.instance),
-        audit=Audit() if rejected else bundle.results.get("claims", Audit()),
+        audit=audit,
+        sections=sections,
         evidence=content.evidence,
         constants=content.constants,
         figures=content.figures,

@@ -75,7 +75,7 @@ def edge_chart(title: str, edges: Mapping[str, Sequence[Point]], floor: arb | No
     return chart
 
 
-def surplus_chart(race: Race, floor: arb) -> Chart:
+def surplus_chart(race: Race, floor: arb, *size: int) -> Chart:
     lows = {
         name: list(accumulate((log10(step.edge - floor) for step in orbit), min))
         for name, orbit in race.orbits.items()
@@ -84,20 +84,21 @@ def surplus_chart(race: Race, floor: arb) -> Chart:
         "Two speeds towards one floor",
         Axis("steps of the gadget", 0, max(map(len, lows.values())), whole=True),
         Axis.around("least edge so far − μ", lows["A"] + lows["B"], powers=True),
+        *size,
     )
     for name, colour in COLOURS.items():
         chart.line(enumerate(lows[name], 1), colour, name)
     return chart
 
 
-def share_chart(race: Race, limit: Enclosure | None) -> Chart:
+def share_chart(race: Race, limit: Enclosure | None, *size: int) -> Chart:
     shares = [(t, n / t) for t, n in enumerate(accumulate(int(mover == "A") for mover, _ in race.steps), 1)]
-    shown = shares[len(shares) // 40 :]  # the first swings would flatten the rest
+    shown = shares[len(shares) // 20 :]  # the first swings would flatten the rest
     limits = [float(limit.ball())] if limit else []
     heights = Axis.around("share", limits + [y for _, y in shown])
     heights = heights._replace(low=max(heights.low, 0), high=min(heights.high, 1))
-    chart = Chart("A’s share of the steps", Axis("step", 0, len(shares), whole=True), heights)
-    chart.line(shown, "blue", "share so far")
+    chart = Chart("A’s share of the steps", Axis("step", 0, len(shares), whole=True), heights, *size)
+    chart.line(shown, "blue", "so far")
     if limit:
         chart.level(limits[0], "black", f"irrational limit {brief(limit.lower)}")
     return chart
@@ -105,7 +106,7 @@ def share_chart(race: Race, limit: Enclosure | None) -> Chart:
 
 def movers(race: Race) -> Figure:
     strip = min(40, max(len(race.steps) // 50 * 5, 5))  # the steps in each of ten rows
-    shown, wide = race.steps[: 10 * strip], 360 / strip
+    shown, wide = race.steps[: 10 * strip], 352 / strip
     parts = legend([(name, f"area {colour}", SQUARE) for name, colour in COLOURS.items()], LEFT, 12)
     for name, colour in COLOURS.items():
         cells = (divmod(t, strip) for t, (mover, _) in enumerate(shown) if mover == name)

@@ -6,6 +6,7 @@ from flint import fmpq
 from markupsafe import Markup
 
 from orbitcert.adaboost.matrix import Matrix
+from orbitcert.report.chart import SUPERSCRIPTS
 from orbitcert.report.content import Fact
 from orbitcert.report.numbers import Exact, brief, stated
 from orbitcert.report.svg import element, picture
@@ -29,8 +30,9 @@ def margin_fact(margin: fmpq) -> Fact:
 
 
 def size(rows: Exact, columns: int) -> str:
-    count = brief(rows)
-    return f"{f'${count}$' if '^' in count else count}&nbsp;×&nbsp;{columns}"
+    """Plain text, for headings."""
+    count, _, power = brief(rows).partition("^")
+    return f"{count}{power.strip('{}').translate(SUPERSCRIPTS)}&nbsp;×&nbsp;{columns}"
 
 
 def cells(matrix: Matrix, colour_of: Callable[[int], str]) -> list[Markup]:

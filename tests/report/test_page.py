@@ -1,0 +1,214 @@
+import json
+import re
+import subprocess
+import sys
+from fractions import Fraction
+from hashlib import sha256
+from urllib.parse import unquote
+
+import pytest
+from flint import ctx
+from report.support import HOSTILE, NAMES, Page, result_of, value_of, write_check
+
+from orbitcert.checker import check
+from orbitcert.cli import main
+from orbitcert.errors import BadInput
+from orbitcert.report import render, write_index
+
+
+def page_of(bundle):
+    return Page(render(bundle)["report.html"])
+
+
+def written(bundle):
+    return Page((bundle / "report.html").read_bytes())
+
+
+def macros(bundle):
+    text = (bundle / "constants.tex").read_text(encoding="ascii")
+    return dict(re.findall(r"\\def\\oc(\w+)\{\\ensuremath\{(.*)\}\}", text))
+
+
+@pytest.mark.parametrize(
+    ("name", "headline"),
+    [
+        ("paper", "AdaBoost converges to no cycle on this 10³⁰ × 8 matrix"),
+        ("rows30", "AdaBoost converges to no cycle on this 30 × 9 matrix"),
+        ("huge_counts", "AdaBoost converges to no cycle on this 2.3333…×10⁵⁰¹ × 9 matrix"),
+        ("rational_ratio", "No proof: irrational_ratio fails"),
+        ("perfect_column", "No proof: no_perfect_column fails"),
+        ("adam", "Adam’s iterate runs to +∞, the wrong way"),
+        ("bounded", "Adam’s iterate stays bounded"),
+        ("golden", "AdaBoost converges to a cycle of period 3"),
+        ("unsettled", "No proof: repeating_word is undecided"),
+    ],
+)
+def test_headline(reported, name, headline):
+    assert written(reported(name)).headline == headline
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_a_page_is_complete(reported, name):
+    bundle = reported(name)
+    page, theorem = written(bundle), result_of(bundle, "theorem")
+    for link in page.links:
+        assert link[1:] in page.ids if link.startswith("#") else (bundle / link).is_file()
+    for file in bundle.iterdir():
+        if file.name not in ("report.html", "constants.tex"):
+            assert sha256(file.read_bytes()).hexdigest() in page.text
+    for hypothesis in theorem["hypotheses"]:
+        status = hypothesis["status"].replace("proved", "holds")
+        assert re.search(rf"{hypothesis['name']}{status} {hypothesis['stage']}\.json +[A-ZΦ]", page.text)
+    assert ("Theorem" in page.text) == (theorem["verdict"] == "proved")
+    assert page.text.count("Illustration") == page.tags.count("svg") - ("Adam" not in page.text)
+    assert not re.search(r"\$|\bnan\b|\bNone\b|&\w+;", page.text.replace(HOSTILE, ""))
+    assert (bundle / "report.html").stat().st_size < 150_000
+
+
+def test_a_failure_says_by_how_much_and_claims_no_conclusion(reported):
+    bundle = reported("below_floor")
+    assert re.search(r"is 0\.20*, 0\.07423\d* below the floor", written(bundle).text)
+    assert "Floor" in macros(bundle)
+    assert "Share" not in macros(bundle)
+
+
+def test_only_what_is_proved_is_stated(reported):
+    assert "however ties are broken" in written(reported("paper")).text
+    assert "however ties are broken" not in written(reported("rows30")).text
+    assert "ρ=1/3. The maximum margin is γ=3/8, so AdaBoost falls short" in written(reported("rudin8")).text
+    assert "AdaBoost attains it" in written(reported("golden")).text
+
+
+def test_slack_is_rounded_down(reported):
+    text, gap = (
+        written(reported("rows30")).text,
+        result_of(reported("rows30"), "lock")["gadgets"]["A"]["gaps"][0],
+    )
+    shown = Fraction(re.search(r"At every step, the lead≥[\d.]+slack ([\d.]+)", text)[1])
+    assert Fraction(gap) * 99 / 100 < shown <= Fraction(gap)
+
+
+def test_every_printed_claim_stands_beside_our_value(reported):
+    text, claims = written(reported("paper")).text, result_of(reported("paper"), "claims")["claims"]
+    assert claims
+    assert all(claim["printed"] + claim["computed"] in text for claim in claims)
+
+
+@pytest.mark.parametrize(
+    ("name", "macro", "field"),
+    [("paper", "Share", "share"), ("adam", "Drift", "drift"), ("extreme", "Drift", "drift")],
+)
+def test_macros_enclose(reported, name, macro, field):
+    defined, enclosure = macros(reported(name)), result_of(reported(name), "theorem")[field]
+    lower, upper = defined[f"{macro}Lower"], defined[f"{macro}Upper"]
+    assert value_of(lower) <= Fraction(enclosure["lower"]) < Fraction(enclosure["upper"]) <= value_of(upper)
+    assert value_of(upper) - value_of(lower) < abs(value_of(upper)) / 10**10
+    assert defined[macro] == f"[{lower}, {upper}]"
+
+
+def test_the_page_says_whether_the_checker_has_run(copy_of):
+    bundle = copy_of("adam")
+    assert "proved, not yet checked" in page_of(bundle).text
+    answer = check(bundle)
+    (bundle / "check.json").write_text(json.dumps(answer.artifact()))
+    page = page_of(bundle)
+    assert "proved and checked" in page.text
+    assert " ".join(answer.text.split()) in page.text
+
+
+@pytest.mark.parametrize("name", ["rows30", "adam", "golden"])
+def test_a_rejected_certificate_is_never_called_proved(copy_of, name):
+    bundle = copy_of(name)
+    write_check(bundle, False, HOSTILE)
+    files = render(bundle)
+    page = Page(files["report.html"])
+    assert page.headline == "The checker rejected this certificate"
+    assert HOSTILE in page.text
+    assert not re.search("proved|Theorem|holds", page.text)
+    assert not re.search(b"proved|ensuremath|secret", files["constants.tex"])
+    assert "proved" not in Page(write_index(bundle.parent, [bundle.name]).read_bytes()).text
+
+
+@pytest.mark.parametrize("edited", ["drift.json", "theorem.json", "instance.yaml"])
+def test_an_acceptance_of_other_files_is_refused(copy_of, edited):
+    bundle = copy_of("adam")
+    write_check(bundle, True, "a theorem")
+    (bundle / edited).write_bytes((bundle / edited).read_bytes() + b"\n")
+    with pytest.raises(BadInput, match=f"stale.*{edited}"):
+        render(bundle)
+
+
+def test_an_edited_verdict_is_refused(copy_of):
+    theorem = copy_of("rational_ratio") / "theorem.json"
+    edited = json.loads(theorem.read_text().replace('"failed"', '"proved"').replace("not reached", "proved"))
+    edited["result"]["obstacles"] = []
+    theorem.write_text(json.dumps(edited))
+    with pytest.raises(BadInput, match="not every hypothesis"):
+        render(theorem.parent)
+
+
+@pytest.mark.parametrize(("name", "field"), [("rows30", "share"), ("adam", "drift"), ("golden", "word")])
+def test_a_theorem_without_its_conclusion_is_refused(copy_of, name, field):
+    theorem = copy_of(name) / "theorem.json"
+    edited = json.loads(theorem.read_bytes())
+    edited["result"][field] = None
+    theorem.write_text(json.dumps(edited))
+    with pytest.raises(BadInput, match="do not fit together"):
+        render(theorem.parent)
+
+
+def test_a_source_text_stays_text(reported):
+    bundle = reported("hostile")
+    page = written(bundle)
+    assert page.text.count(HOSTILE) == 3
+    assert "script" not in page.tags
+    assert "0 are confirmed and 1 not" in page.text
+    assert b"secret" not in (bundle / "constants.tex").read_bytes()
+
+
+@pytest.mark.parametrize("name", ["rows30", "adam", "rudin8"])
+def test_the_bytes_depend_on_the_contents_alone(reported, copy_of, name):
+    expected = {file: (reported(name) / file).read_bytes() for file in ("report.html", "constants.tex")}
+    bundle = copy_of(name, "another name")
+    (bundle / "statement.json").write_text("{}")
+    with ctx.workprec(20):
+        assert render(bundle) == expected
+
+
+def test_the_job_writes_the_same_bytes(reported, copy_of):
+    bundle = copy_of("paper")
+    (bundle / "report.html").unlink()
+    environment = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0", "PYTHONHASHSEED": "7"}
+    subprocess.run([sys.executable, "-m", "orbitcert.report", bundle], check=True, env=environment)
+    assert (bundle / "report.html").read_bytes() == (reported("paper") / "report.html").read_bytes()
+
+
+def test_the_command_leaves_a_signed_bundle_alone(copy_of, capsys):
+    bundle = copy_of("adam")
+    (bundle / "statement.json.sig").write_text("a signature")
+    assert main(["report", str(bundle)]) == 0
+    (bundle / "report.html").write_text("as another release wrote it")
+    assert main(["report", str(bundle)]) == 2
+    assert "is signed" in capsys.readouterr().err
+    assert (bundle / "report.html").read_text() == "as another release wrote it"
+
+
+@pytest.mark.parametrize("missing", ["instance.yaml", "drift.json"])
+def test_the_command_names_a_missing_file(copy_of, capsys, missing):
+    bundle = copy_of("adam")
+    (bundle / missing).unlink()
+    assert main(["report", str(bundle)]) == 2
+    assert f"{missing}: no such file" in capsys.readouterr().err
+
+
+def test_the_index_lists_verdicts_and_links(copy_of, tmp_path):
+    names = {"adam": "a <b> & #1", "rational_ratio": "javascript:x"}
+    for name, folder in names.items():
+        copy_of(name, folder)
+    page = Page(write_index(tmp_path, list(names.values())).read_bytes())
+    assert [tmp_path / unquote(link) for link in page.links] == [
+        tmp_path / n / "report.html" for n in names.values()
+    ]
+    assert re.search(
+        "a <b> & #1.*wrong way.*not yet checked.*javascript:x.*irrational_ratio.*failed", page.text
+    )

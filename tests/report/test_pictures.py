@@ -1,0 +1,86 @@
+import re
+import runpy
+import subprocess
+import sys
+from decimal import Decimal, localcontext
+from math import inf, nan, sqrt
+from xml.etree import ElementTree
+
+import pytest
+from flint import ctx
+from report.support import HOSTILE, ROOT
+
+from orbitcert.pipeline import PRECISION
+from orbitcert.report import render
+from orbitcert.report.chart import BOTTOM, TOP, Axis, Chart
+from orbitcert.report.race import run_race
+from orbitcert.report.reading import read_bundle
+
+
+@pytest.mark.parametrize(
+    ("axis", "labels"),
+    [
+        (Axis("", 0, 1), "0 0.2 0.4 0.6 0.8 1"),
+        (Axis("", -0.3, 0.3), "−0.3 −0.2 −0.1 0 0.1 0.2 0.3"),
+        (Axis("", 0, 2, whole=True), "0 1 2"),
+        (Axis("", 0, 3e9), "0 5e8 1e9 1.5e9 2e9 2.5e9 3e9"),
+        (Axis("", -11, 0.5, powers=True), "10⁻¹⁰ 10⁻⁸ 10⁻⁶ 10⁻⁴ 10⁻² 1"),
+        (Axis.around("", [nan, inf, 0]), "−1 −0.5 0 0.5 1"),
+    ],
+)
+def test_ticks(axis, labels):
+    assert " ".join(text for _, text in axis.ticks()) == labels
+
+
+def test_a_long_line_is_thinned_but_keeps_its_spikes():
+    chart = Chart("", Axis("", 0, 20_000), Axis("", -1, 1))
+    chart.line([(t, {777: 1, 778: -1, 900: nan}.get(t, 0)) for t in range(20_000)], "blue")
+    heights = [float(y) for y in re.findall(r"[ML][\d.]+ ([\d.]+)", chart.marks[0])]
+    assert len(heights) < 2 * chart.width
+    assert (min(heights), max(heights)) == (TOP, chart.height - BOTTOM)
+
+
+def test_a_chart_keeps_text_as_text():
+    chart = Chart(HOSTILE, Axis(HOSTILE, 0, 1), Axis("", 0, 1))
+    chart.dots([(0, 0)], "blue", HOSTILE)
+    root = ElementTree.fromstring(chart.file(HOSTILE))
+    assert root.get("aria-label") == HOSTILE
+    assert list(root.itertext()).count(HOSTILE) == 4
+
+
+def test_charts_import_nothing_heavy():
+    code = "import sys, orbitcert.report.chart; print({'flint', 'jinja2', 'yaml'} & set(sys.modules))"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "set()\n"
+
+
+def test_the_race_is_adaboost_on_the_whole_matrix(reported):
+    bundle = read_bundle(reported("rows30"))
+    with ctx.workprec(PRECISION):
+        steps = run_race(bundle).steps
+    matrix = bundle.instance.full_matrix()
+    assert len(steps) > 300
+    with localcontext(prec=200):
+        weights = [1 / Decimal(30)] * 30
+        for mover, shown in steps:
+            edges = [sum(w * row[j] for w, row in zip(weights, matrix, strict=True)) for j in range(9)]
+            j = next(j for j in range(9) if edges[j] > max(edges) - Decimal("1e-150"))
+            assert (mover, float(shown)) == ("A" if j < 4 else "B", pytest.approx(float(edges[j]), abs=1e-15))
+            weights = [w / (1 + edges[j] * row[j]) for w, row in zip(weights, matrix, strict=True)]
+
+
+def test_the_iterate_is_adam(reported, monkeypatch):
+    bundle, lines = reported("adam"), {}
+    monkeypatch.setattr(Chart, "line", lambda chart, points, *_: lines.setdefault(chart.title, list(points)))
+    render(bundle)
+    xs, v = [0.0], 0.0
+    for t, g in enumerate([2.5, -1, -1] * 30, 1):
+        v = (v + g * g) / 2
+        xs.append(xs[-1] - g / (sqrt(v / (1 - 0.5**t)) + 0.01))
+    assert [x for _, x in lines["The iterate"]] == pytest.approx(xs)
+    assert lines["One period, in the limit"][-1][1] == pytest.approx(0.1349571088963)
+
+
+def test_the_readme_picture_is_current(reported):
+    images = ROOT / "docs" / "images"
+    drawn = runpy.run_path(str(images / "draw.py"))["draw"](reported("rows30"))
+    assert drawn == (images / "rows30.svg").read_bytes(), "run .venv/bin/python docs/images/draw.py"
