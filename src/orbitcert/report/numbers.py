@@ -64,7 +64,11 @@ class Range(NamedTuple):
         lower, upper = self.ends(digits)
         if lower and upper:
             return ("=", lower) if lower == upper else ("∈", f"[{lower}, {upper}]")
-        return ("≥", lower) if lower else ("≤", upper or "∞")
+        if lower:
+            return "≥", lower
+        if upper:
+            return "≤", upper
+        raise ValueError("a quantity without a bound")
 
 
 def stated(symbol: str, value: Range | Enclosure | Exact, digits: int = DIGITS) -> Markup:
