@@ -32,7 +32,7 @@ checkpoint search_pairs:
         shard_files,
     output:
         candidates=FOUND / "candidates.json",
-        instances=directory(FOUND / "instances"),
+        instances=directory(FOUND / INSTANCES),
     log:
         "logs/search/pairs.log",
     params:

@@ -2,7 +2,7 @@
 
 import json
 
-from orbitcert.search.settings import require_extra, shard_path
+from orbitcert.search.settings import INSTANCES, require_extra, shard_path
 
 SEARCH = SETTINGS.search
 FOUND = RESULTS / "search" / SEARCH.fingerprint()

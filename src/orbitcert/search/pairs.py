@@ -20,6 +20,7 @@ from orbitcert.errors import BadInput
 from orbitcert.plain_yaml import dump_yaml
 from orbitcert.record import to_plain
 from orbitcert.search.finds import Find, Ties, best
+from orbitcert.search.settings import INSTANCES
 
 SAME_FLOOR = 1e-9
 LONGEST_PROVED_PERIOD = 24  # past this, the prover seldom finds the number field
@@ -87,7 +88,7 @@ def least_pairings(family: Sequence[Find]) -> Iterator[Pairing]:
 
 
 def instance_path(folder: Path, name: str) -> Path:
-    return folder / "instances" / f"{name}.yaml"
+    return folder / INSTANCES / f"{name}.yaml"
 
 
 def write_candidates(shards: Iterable[Path], out: Path) -> None:
@@ -96,6 +97,7 @@ def write_candidates(shards: Iterable[Path], out: Path) -> None:
     for path in shards:
         finds = best(finds + read_list(path, list[Find]))
     candidates = []
+    (out.parent / INSTANCES).mkdir(parents=True, exist_ok=True)
     for pairing in sorted(p for family in families(finds) for p in least_pairings(family)):
         instance = pairing.instance()
         text = dump_yaml(to_plain(instance))

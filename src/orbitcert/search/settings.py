@@ -11,6 +11,8 @@ from orbitcert.bundle.canonical import code_digest, digest
 from orbitcert.errors import BadInput
 from orbitcert.record import Record
 
+INSTANCES = "instances"
+
 
 class Scope(Record):
     """The candidates. They alone decide what is found."""
