@@ -6,7 +6,7 @@ SIGNERS ?= $(or $(XDG_CONFIG_HOME),$(HOME)/.config)/orbitcert/signers
 BUNDLE ?= results/paper
 UV := .tools/bin/uv
 
-.PHONY: all verify test lint setup
+.PHONY: all verify search test lint setup
 .DELETE_ON_ERROR:
 
 # Prove, check and sign every instance in config.yaml.
@@ -16,10 +16,13 @@ all: setup
 verify: setup
 	.venv/bin/orbitcert verify "$(BUNDLE)" --signers "$(SIGNERS)"
 
-test: setup .venv/.tested
+search: setup .venv/.extras
+	.venv/bin/orbitcert search --cores $(CORES) $(ARGS)
+
+test: setup .venv/.extras
 	.venv/bin/pytest -n auto $(ARGS)
 
-lint: setup .venv/.tested
+lint: setup .venv/.extras
 	.venv/bin/ruff check
 	.venv/bin/ruff format --check
 	.venv/bin/mypy
@@ -33,7 +36,7 @@ setup: .venv/.installed
 	$(UV) sync --locked --inexact --no-dev
 	@touch $@
 
-.venv/.tested: .venv/.installed
+.venv/.extras: .venv/.installed
 	$(UV) sync --locked --inexact --extra search
 	@touch $@
 

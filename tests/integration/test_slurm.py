@@ -4,7 +4,7 @@ import os
 import time
 
 import pytest
-from workflow.support import finish
+from workflow.support import User, finish
 
 pytestmark = [
     pytest.mark.slow,
@@ -67,3 +67,16 @@ def test_a_node_needs_no_key(user):
     finish(submit(user, "results/adam/report.html"))
     assert (user.results / "adam/report.html").exists()
     assert user.is_unsigned("adam")
+
+
+def test_a_sharded_search_gives_the_same_bytes(user, tmp_path):
+    search = ["search", "--rows", 5, "--samples", 20_000, "--prove", 1]
+    local = User(tmp_path / "local")
+    local.orbitcert(*search, "--shards", 1)
+    before = jobs(user, "all")
+    user.orbitcert(*search, "--shards", 2, "--profile", "slurm", "--snakemake", *QUICK)
+    assert len(jobs(user, "all") - before) == 3  # two shards and a proof
+    (name,) = (path.parent.name for path in local.results.glob("*/statement.json.sig"))
+    assert user.signed(name) == local.signed(name)
+    table = "search/records.csv"
+    assert (user.results / table).read_bytes() == (local.results / table).read_bytes()
