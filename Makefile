@@ -11,7 +11,7 @@ UV := .tools/bin/uv
 
 # Prove, check and sign every instance in config.yaml.
 all: setup
-	.venv/bin/snakemake --cores $(CORES) --quiet rules host $(ARGS)
+	.venv/bin/snakemake --quiet rules host --cores $(CORES) $(ARGS)
 
 verify: setup
 	.venv/bin/orbitcert verify "$(BUNDLE)" --signers "$(SIGNERS)"

@@ -35,7 +35,7 @@ def test_the_image_gives_the_same_bytes(user, reference):
         authorities = ssl.get_default_verify_paths().cafile
         buildah(
             *("bud", "--isolation", "chroot", "--pull-never", "--build-arg", "BASE_IMAGE=localhost/base"),
-            *("--volume", f"{authorities}:/usr/local/share/ca-certificates/host.crt:ro"),
+            *("--volume", f"{authorities}:/etc/ssl/certs/ca-certificates.crt:ro"),
             *("--tag", "localhost/orbitcert", context),
         )
         buildah("from", "--pull-never", "--name", "c", "localhost/orbitcert")

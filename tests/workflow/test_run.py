@@ -4,6 +4,7 @@ import json
 import os
 import shutil
 import sys
+from importlib.metadata import version
 from pathlib import Path
 
 import pytest
@@ -23,7 +24,7 @@ def test_a_first_run(first_run):
     for stage in (name.removesuffix(".json") for name in files if name.endswith(".json")):
         assert f"{stage}.json" in (first_run.folder / f"logs/mine/{stage}.log").read_text()
     versions = first_run.versions("mine")
-    assert "flint" in versions["drift"] and "flint" not in versions["check"]
+    assert versions["drift"]["python-flint"] == version("python-flint") and "sympy" in versions["check"]
     assert "mine/report.html" in (first_run.results / "index.html").read_text()
 
 

@@ -11,6 +11,9 @@ from orbitcert.bundle.layout import ENDORSEMENTS
 from orbitcert.errors import BadInput
 from orbitcert.workflow.receipt import digests_of, write_receipt
 
+# The checker works in an interpreter of its own, with these libraries.
+IN_CHILDREN = {"orbitcert.checker": ("pyyaml", "sympy")}
+
 
 def run_job(code: str, inputs: Sequence[Path], outputs: Sequence[Path], command: Sequence[str]) -> None:
     """The last of `outputs` is the receipt. `code` is the digest of the source that planned the run."""
@@ -27,7 +30,7 @@ def run_job(code: str, inputs: Sequence[Path], outputs: Sequence[Path], command:
         if stop.code:
             raise
     produced = digests_of(products)
-    write_receipt(receipt, consumed | produced)
+    write_receipt(receipt, consumed | produced, IN_CHILDREN.get(command[0], ()))
     for name, digest in produced.items():
         print(f"{digest}  {name}")
 

@@ -46,6 +46,7 @@ def run_workflow(
     if profile:
         command += ["--profile", PROFILES / profile if profile == "slurm" else profile]
     if settings:
-        command += ["--config", *(f"{k}={json.dumps(v, ensure_ascii=False)}" for k, v in settings.items())]
+        # Snakemake reads each value as YAML. The spaces keep it from first stripping a text's quotes.
+        command += ["--config", *(f"{k}= {json.dumps(v, ensure_ascii=False)} " for k, v in settings.items())]
     status = subprocess.run(command).returncode
     return status if status in (0, 2) else 1

@@ -6,7 +6,7 @@ only if a receipt says that this code made these very bytes from the bytes that 
 
 import json
 import sys
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,7 +15,7 @@ from orbitcert.bundle.files import read_bytes, write_atomically
 from orbitcert.bundle.layout import MAX_FILE_BYTES
 from orbitcert.errors import BadInput
 
-LIBRARIES = ("flint", "jinja2", "msgspec", "sympy", "yaml")
+LIBRARIES = {"flint": "python-flint", "jinja2": "jinja2", "msgspec": "msgspec", "yaml": "pyyaml"}
 
 
 class Receipt(NamedTuple):
@@ -31,9 +31,15 @@ def digests_of(paths: Iterable[Path]) -> dict[str, str]:
     return {path.name: digest(read_bytes(path, MAX_FILE_BYTES)) for path in paths}
 
 
-def write_receipt(path: Path, digests: dict[str, str]) -> None:
-    """Also records the versions of Python and of the libraries that this process has loaded."""
-    versions = {name: sys.modules[name].__version__ for name in LIBRARIES if sys.modules.get(name)}
+def write_receipt(path: Path, digests: dict[str, str], in_children: Sequence[str] = ()) -> None:
+    """Also records the versions of Python and of the libraries used, in this process or `in_children`."""
+    versions = {
+        name: sys.modules[module].__version__ for module, name in LIBRARIES.items() if module in sys.modules
+    }
+    if in_children:
+        from importlib.metadata import version  # too slow to import for every job
+
+        versions |= {name: version(name) for name in in_children}
     versions["python"] = sys.version.split()[0]
     write_atomically(path, canonical_json(Receipt(code_digest(), digests, versions)._asdict()))
 
