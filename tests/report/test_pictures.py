@@ -68,6 +68,16 @@ def test_the_race_is_adaboost_on_the_whole_matrix(reported):
             weights = [w / (1 + edges[j] * row[j]) for w, row in zip(weights, matrix, strict=True)]
 
 
+def test_the_race_ends_before_its_edges_blur(reported):
+    bundle = read_bundle(reported("rows30"))
+    for entries in (bundle.results["start"].gadgets.A, bundle.results["start"].gadgets.B):
+        entries[0].steps = 20_000
+    with ctx.workprec(PRECISION):
+        race = run_race(bundle)
+        assert all(edge > race.floor for _, edge in race.steps)
+    assert [mover for mover, _ in race.steps].count("A") / len(race.steps) == pytest.approx(0.4, abs=0.01)
+
+
 def test_the_iterate_is_adam(reported, monkeypatch):
     bundle, lines = reported("adam"), {}
     monkeypatch.setattr(Chart, "line", lambda chart, points, *_: lines.setdefault(chart.title, list(points)))

@@ -7,6 +7,8 @@ from orbitcert.report.content import Constant
 from orbitcert.report.formulas import latex
 from orbitcert.report.reading import Bundle
 
+RULE = r"  \noalign{\smallskip}\hline\noalign{\smallskip}"
+
 
 def constants_file(bundle: Bundle, verdict: str, constants: Sequence[Constant]) -> bytes:
     lines = [
@@ -23,9 +25,9 @@ def constants_file(bundle: Bundle, verdict: str, constants: Sequence[Constant]) 
         rows.append(rf"  {meaning} & ${latex(symbol)}$ & ${{}}{latex(sign)} {latex(right)}$ \\")
     lines += [
         r"\def\ocTable{\begin{tabular}{@{}lr@{}l@{}}",
-        r"  \hline",
+        RULE,
         *rows,
-        r"  \hline",
+        RULE,
         r"  \multicolumn{3}{@{}l@{}}{Verdict: \ocVerdict}",
         r"\end{tabular}}",
     ]

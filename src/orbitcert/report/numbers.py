@@ -37,7 +37,7 @@ def brief(x: Exact) -> str:
     """The number itself, or its first digits and an ellipsis."""
     if short := exactly(x):
         return short
-    mantissa, times, power = _spell(_round(x, 5, ROUND_DOWN, trim=False), largest=4).partition("×")
+    mantissa, times, power = _spell(_round(x, 5, ROUND_DOWN, trim=False), largest=3).partition("×")
     return f"{mantissa}…{times}{power}"
 
 
@@ -72,8 +72,10 @@ class Range(NamedTuple):
 
 
 def stated(symbol: str, value: Range | Enclosure | Exact, digits: int = DIGITS) -> Markup:
-    """Prose that says what the symbol equals, or where it lies. A line may break after the relation."""
+    """Prose that says what the symbol equals, or where it lies. A long formula may break across lines."""
     sign, right = Range.of(value).relation(digits)
+    if len(symbol + right) < MAX_UNBROKEN / 2:
+        return Markup(f"${symbol} {sign} {right}$")
     if len(right) > MAX_UNBROKEN:
         right = right.replace(", ", ",$<wbr>$")
     return Markup(f"${symbol} {sign}$<wbr>${right}$")

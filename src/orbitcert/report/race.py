@@ -23,6 +23,7 @@ MAX_STEPS = 1_500  # of an own orbit
 UNPROVED_STEPS = 300
 EARLY = 120  # the steps whose edges are drawn
 DEPTH = arb(10) ** -16  # an orbit is followed until an edge is this near the floor
+BLUR = arb(10) ** -30  # nearer than this, the balls might not tell who moves
 
 SECTOR_CAPTIONS = {
     "A": "A dot for each pass through A’s word. The cycle lies far down to the left: $x$ is the distance "
@@ -47,9 +48,9 @@ def run_race(bundle: Bundle) -> Race:
         enough = 20 + (getattr(start.gadgets, name)[0].steps if start else 0)
         orbit = orbits[name] = []
         for step in islice(Orbit(gadget.matrix, gadget.counts), limit):
-            orbit.append(step)
-            if floor is not None and len(orbit) > enough and abs(step.edge - floor) < DEPTH:
+            if floor is not None and abs(step.edge - floor) < (DEPTH if len(orbit) > enough else BLUR):
                 break
+            orbit.append(step)
     return Race(orbits, floor, _interleave(*([step.edge for step in orbit] for orbit in orbits.values())))
 
 
