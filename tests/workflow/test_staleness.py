@@ -206,7 +206,9 @@ def test_edited_source_is_run_anew(user, forget):
 def test_a_failed_rerun_leaves_no_report(user):
     (with_own_source(user) / "adam/escape.py").write_text("raise RuntimeError('broken on purpose')")
     output = user.snakemake(status=1)
-    assert "broken on purpose" in output and "mine: NOT SIGNED" in output
+    assert (
+        "NOT SIGNED: escape did not finish: logs/mine/escape.log: RuntimeError: broken on purpose" in output
+    )
     assert not {"theorem.json", "check.json", "report.html", "statement.json.sig"} & dates().keys()
     assert not Path("results/index.html").exists()
 

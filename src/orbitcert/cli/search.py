@@ -31,5 +31,5 @@ def run(options: Namespace) -> int:
         key=options.key,
         profile=options.profile,
         config={"search": given} if given else None,
-        extra=["search", "--quiet", "rules", "host", *options.snakemake],
+        extra=["search", *options.snakemake],
     )

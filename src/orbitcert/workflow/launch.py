@@ -40,9 +40,10 @@ def run_workflow(
         ]
     if key:
         settings["signing_key"] = str(key.expanduser().absolute())
-    command: list[str | Path] = [sys.executable, "-P", "-m", "snakemake", *extra]
+    command: list[str | Path] = [sys.executable, "-P", "-m", "snakemake"]
+    command += ["--quiet", "rules", "host", "--cores", str(cores), *extra]
     command += ["--snakefile", SHIPPED / "Snakefile", "--workflow-profile", PROFILES / "default"]
-    command += ["--directory", Path(directory).absolute(), "--cores", str(cores)]
+    command += ["--directory", Path(directory).absolute()]
     if profile:
         command += ["--profile", PROFILES / profile if profile == "slurm" else profile]
     if settings:

@@ -9,6 +9,7 @@ SHIPPED = SHARE if SHARE.is_dir() else PACKAGE.parents[1]
 
 CONFIG = Path("config.yaml")
 INSTANCES = Path("instances")
+LOGS = Path("logs")
 RESULTS = Path("results")
 INDEX = RESULTS / "index.html"
 RECEIPTS = Path(".snakemake/receipts")

@@ -2,6 +2,8 @@
 
 import re
 import shlex
+import shutil
+import sys
 from collections.abc import Iterable
 from pathlib import Path
 from threading import Lock
@@ -30,6 +32,14 @@ def locate(entry: str) -> Path:
         return Path(entry).expanduser()
     own = INSTANCES / f"{entry}.yaml"
     return SHIPPED / own if not own.exists() and (SHIPPED / own).exists() else own
+
+
+def _program() -> str:
+    """How the user can start orbitcert, which `make` does not put on their path."""
+    script = Path(sys.executable).with_name("orbitcert")
+    if shutil.which(script.name) or not script.exists():
+        return script.name
+    return str(script.relative_to(Path.cwd()) if script.is_relative_to(Path.cwd()) else script)
 
 
 class Plan:
@@ -132,9 +142,8 @@ class Plan:
                 signed.append(target)
                 lines.append(f"{name}: signed and verified: {target.bundle / REPORT}")
             else:
-                reason = self.refusals.get(name, f"its jobs did not finish; see {Path('logs', name)}")
-                lines.append(f"{name}: NOT SIGNED: {reason}")
+                lines.append(f"{name}: NOT SIGNED: {self.refusals.get(name) or target.interruption()}")
         if signed and not self.settings.signing_key:
-            command = ["orbitcert", "verify", signed[0].bundle, "--signers", ssh.signers_beside(self.key)]
+            command = [_program(), "verify", signed[0].bundle, "--signers", ssh.signers_beside(self.key)]
             lines.append(f"To verify one yourself: {shlex.join(map(str, command))}")
         return len(signed) == len(names), "\n".join(lines)

@@ -29,7 +29,7 @@ from orbitcert.instance import read_claims, read_instance, source_files
 from orbitcert.kinds import Kind, load_kind, stage_names
 from orbitcert.pipeline import clear_bundle, input_names, replaceable_files
 from orbitcert.verdict import Theorem
-from orbitcert.workflow.paths import INDEX, RECEIPTS, RESULTS, receipt_path
+from orbitcert.workflow.paths import INDEX, LOGS, RECEIPTS, RESULTS, receipt_path
 from orbitcert.workflow.receipt import read_receipt
 
 
@@ -115,6 +115,15 @@ class Target:
             return self.theorem().verdict == "proved" and not check["result"]["accepted"]
         except Rejected:
             return False
+
+    def interruption(self) -> str:
+        """The first job that has not finished, with the last line of its log."""
+        for name, step in self.steps.items():
+            if not (self.bundle / step.outputs[0]).exists():
+                log = LOGS / self.name / f"{name}.log"
+                last = log.read_text(errors="replace").splitlines()[-1:] if log.is_file() else []
+                return ": ".join([f"{name} did not finish", *([str(log), *last] if last else [])])
+        return "sign did not finish, or the bundle has changed since"
 
     def theorem(self) -> Theorem:
         theorem = read_result(self.bundle / THEOREM, self.kind.stage("theorem").result)
