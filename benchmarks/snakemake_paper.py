@@ -75,9 +75,8 @@ def main() -> int:
         rounds = [{name: measure(path, scratch) for name, path in workflows.items()} for _ in range(runs)]
     for name in workflows:
         wall, cpu = zip(*(times[name] for times in rounds), strict=True)
-        print(
-            f"{name:10}  {median(wall):.2f} s wall ({min(wall):.2f} to {max(wall):.2f}), {median(cpu):.2f} s CPU"
-        )
+        spread = f"{min(wall):.2f} to {max(wall):.2f}"
+        print(f"{name:10}  {median(wall):.2f} s wall ({spread}), {median(cpu):.2f} s CPU")
     met = median(times["proof"][0] for times in rounds) <= TARGET_SECONDS
     print(f"Medians of {runs} runs. The target of {TARGET_SECONDS} s is {'met' if met else 'NOT met'}.")
     return 0 if met else 1
