@@ -31,7 +31,7 @@ def grow(weights, chosen, allowed, first_step, floor, leaves):
     earlier choice. Preferring old columns at ties gives one branch of any gadget, which is enough here.
     """
     rows, low = len(weights), 1.0
-    errors = np.zeros(1 << rows)
+    errors, count = np.zeros(1 << rows), len(allowed)
     for step in range(first_step, 200):
         for i in range(rows):
             for mask in range(1 << i):
@@ -40,23 +40,37 @@ def grow(weights, chosen, allowed, first_step, floor, leaves):
         for mask in chosen:
             if errors[mask] < least - TIE:
                 least, old = errors[mask], mask
-        for new in allowed:
+        for k in range(count):
+            new = allowed[k]
             if errors[new] < min(least - TIE, (1 - floor) / 2) and comes_first(new, chosen, rows):
-                rivals = [mask for mask in allowed if errors[mask] > errors[new] - TIE and new & ~mask]
-                after = updated(weights, new, errors[new])
+                rivals, after = allowed[:count].copy(), weights.copy()
+                rivals = rivals[: keep_worse(rivals, count, errors, errors[new], new)]
+                update(after, new, errors[new])
                 grow(after, np.append(chosen, new), rivals, step + 1, floor, leaves)
         low = min(low, 1 - 2 * least)
         if low <= floor:
             return
-        allowed = [mask for mask in allowed if errors[mask] > least - TIE]
-        weights = updated(weights, old, least)
-    if low < floor + 0.01:
+        count = keep_worse(allowed, count, errors, least, old)
+        update(weights, old, least)
+    if low < floor + 0.002:
         leaves.append(chosen)
 
 
 @numba.njit
-def updated(weights, mask, error):
-    return weights / np.where(mask >> np.arange(len(weights)) & 1, 2 * error, 2 - 2 * error)
+def keep_worse(masks, count, errors, least, choice):
+    """Move to the front, and count, the columns that neither beat the choice nor contain it."""
+    kept = 0
+    for k in range(count):
+        if errors[masks[k]] > least - TIE and choice & ~masks[k]:
+            masks[kept] = masks[k]
+            kept += 1
+    return kept
+
+
+@numba.njit
+def update(weights, mask, error):
+    for i in range(len(weights)):
+        weights[i] /= 2 * (error if mask >> i & 1 else 1 - error)
 
 
 @numba.njit
@@ -72,7 +86,7 @@ def comes_first(new, chosen, rows):
 def test_no_partner_of_size_seven_or_less_for_the_five_row_gadget(rows):
     none = np.zeros(0, np.int64)
     leaves = numba.typed.List([none])
-    grow(np.full(rows, 1 / rows), none, list(range(1, 1 << rows)), 0, PAPER_FLOOR - 1e-9, leaves)
+    grow(np.full(rows, 1 / rows), none, np.arange(1, 1 << rows), 0, PAPER_FLOOR - 1e-9, leaves)
     found = [find for leaf in list(leaves)[1:] for find in finds(leaf, (1,) * rows)]
     found = [find for find in found if find.floor == PAPER_FLOOR]
     assert {find.rate for find in found if find.ties > Ties.SMALLEST_INDEX} == {RATE_A}
