@@ -9,8 +9,9 @@ from flint import arb, ctx, fmpq, fmpq_mat, fmpq_poly, fmpz_poly
 
 from orbitcert.checker.algebra import Element, characteristic, irreducible
 from orbitcert.checker.answer import Rejected
-from orbitcert.checker.intervals import Interval, enclose, norm_below
+from orbitcert.checker.intervals import Interval, enclose
 from orbitcert.checker.irrationality import largest_conjugate
+from orbitcert.checker.linear import norm_below
 
 BITS = 3  # so that nearly every result is rounded, and every pattern of signs can be tried
 INTERVALS = [Interval(lo, hi, BITS) for lo in range(-11, 12, 2) for hi in (lo, lo + 1, lo + 13)]

@@ -157,6 +157,15 @@ SLOW_BRANCH = {"steps": 20_000, "exact_steps": 0, "x": {"lower": "0", "upper": "
         ),
         ("rows30", {"spectrum.irrationality": {"size": "largest_conjugate", "parameter": 9_999}}),
         ("rows30", {"start.gadgets.A.0.exact_steps": 47}),
+        (
+            "golden",
+            {
+                "instance.matrix": [["-1", "1", "1"], ["1", "-1", "1"], ["1", "1", "-1"]] * 42,
+                "instance.counts": ["1"] * 126,
+                "margin.rows": ["1/126"] * 126,
+                "attractor.steps": 19_998,
+            },
+        ),
         ("adam", {"instance.gradients": ["1"] * 30_000, "drift.precision": 32_768}),
     ],
     ids=lambda value: value if isinstance(value, str) else next(iter(value)),

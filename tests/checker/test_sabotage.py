@@ -45,7 +45,13 @@ SABOTAGE = {
     ),
     "no bias correction": ("adam_74", "adam.escape.Moment.corrected", lambda own, _: own.cycle, "escape"),
     "delta rounded up": ("adam", "adam.escape.round_down", round_up, "escape"),
-    "any state called settled": ("golden", "orbit.attractor.NARROW", arb(0.5) ** 400, "close_entry"),
+    "vanishing rows taken to keep their ratios": (
+        "late_twin",
+        "orbit.basin._outlasts",
+        lambda *_: True,
+        "strict_word",
+    ),
+    "an unchecked, tiny radius": ("golden", "orbit.attractor.NARROW", arb(0.5) ** 400, "close_entry"),
 }
 
 
@@ -53,7 +59,7 @@ SABOTAGE = {
 def test_broken_prover(title, monkeypatch, tmp_path):
     source, target, replacement, expected = SABOTAGE[title]
     monkeypatch.setattr(f"orbitcert.{target}", replacement)
-    if target.startswith("orbit."):
+    if target == "orbit.attractor.NARROW":
         monkeypatch.setattr("orbitcert.orbit.attractor.certify", nothing)
     files = proved_files(source)
     assert json.loads(files["theorem.json"])["result"]["verdict"] == "proved"

@@ -8,11 +8,12 @@ from .algebra import isolate
 from .answer import Rejected, afford, require
 from .boosting import Columns, Ties, breaks_to_smallest, confirm_game, counted_columns, describe, edge, follow
 from .bundle import Bundle
-from .intervals import span
+from .cycle import Cycle, confirm_minimal_polynomial
+from .intervals import enclose, span
 from .irrationality import confirm_irrational
 from .model import Model
+from .sector import Sector
 from .shapes import Record, parse, spell
-from .tail import Cycle, Sector, confirm_minimal_polynomial
 
 
 class Gadget:
@@ -77,9 +78,8 @@ class Gadget:
 
     def confirm_negated(self, claim: Record) -> None:
         name, phases = "negated_columns", self.model.phases(self.own.words.branches[0].frame, self.columns)
-        require(
-            self.sector.leads_by(claim.gap, self.extended, phases), name, "the word does not lead by `gap`"
-        )
+        strict = self.sector.leads_by(claim.gap, self.extended, phases)
+        require(strict, name, "the word's columns do not lead by `gap`")
         # A negated column comes last, so it loses a tie.
         self.follow(self.extended, self.chosen, claim.exact_steps, name)
 
@@ -119,9 +119,7 @@ def verify(instance: Any, bundle: Bundle) -> str:
     stored = parse(INSTANCE, instance, "instance").gadgets
     proof = bundle.results(STAGES, HYPOTHESES)
     negated = proof.negated.corollary.verdict == "proved"
-    require(
-        negated == (proof.negated.gadgets is not None), "negated_columns", "evidence and verdict disagree"
-    )
+    require(negated == bool(proof.negated.gadgets), "negated_columns", "evidence and verdict disagree")
     isolate(proof.cycle.floor, "common_floor")
     gadgets = []
     for name in "AB":
@@ -134,9 +132,8 @@ def verify(instance: Any, bundle: Bundle) -> str:
     confirm_irrational(proof.spectrum.irrationality, polynomials, [a.log_rate, b.log_rate])
     confirm_bursts(a, b, proof.lock)
 
-    theorem, (s_a, s_b) = proof.theorem, (len(g.model.word) * -h.log_rate for g, h in [(a, b), (b, a)])
+    theorem, (s_a, s_b) = proof.theorem, (enclose(len(g.model.word)) / -g.log_rate for g in gadgets)
     narrow = theorem.share.upper - theorem.share.lower < Fraction(1, 10**30)
-    # s_a and s_b are those of the theorem, times log c_A · log c_B.
     require(narrow and (s_a / (s_a + s_b)).within(theorem.share), "conclusion", "theorem.share is wrong")
     expected = {
         "rows": sum(a.counts) * sum(b.counts),

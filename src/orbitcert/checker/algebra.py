@@ -5,7 +5,8 @@ from math import gcd
 from typing import Any
 
 from .answer import afford, require
-from .intervals import BITS, Interval, dot, enclose, product, span, transpose
+from .intervals import BITS, Interval, enclose, span
+from .linear import dot, product, transpose
 from .shapes import ENCLOSURE, Record, integer
 
 ROOT = {"polynomial": [integer, 65], "interval": ENCLOSURE}

@@ -6,7 +6,8 @@ from math import gcd
 from typing import Any
 
 from .answer import require
-from .intervals import Interval, dot, enclose, quotient, transpose
+from .intervals import Interval, enclose, quotient
+from .linear import dot, transpose
 from .shapes import Record, rational, spell
 
 Columns = list[list[int]]  # a sign matrix is kept by columns

@@ -1,10 +1,10 @@
 """Interval arithmetic on Python's integers. Every result encloses all values that the operands allow."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from decimal import ROUND_CEILING, ROUND_FLOOR, Context
 from fractions import Fraction
 from math import isqrt
-from typing import Any, Union
+from typing import Union
 
 from .answer import require
 from .shapes import Record
@@ -107,45 +107,3 @@ def span(lower: Fraction, upper: Fraction, bits: int = BITS) -> Interval:
 
 def all_within(values: Sequence[Interval], enclosures: Sequence[Record]) -> bool:
     return len(values) == len(enclosures) and all(map(Interval.within, values, enclosures))
-
-
-def dot(left: Iterable[Any], right: Iterable[Any]) -> Any:
-    """For entries of any ring, like `product`."""
-    return sum(x * y for x, y in zip(left, right, strict=True))
-
-
-def product(left: Sequence[Sequence[Any]], right: Sequence[Sequence[Any]]) -> list[list[Any]]:
-    return [[dot(row, column) for column in transpose(right)] for row in left]
-
-
-def transpose(matrix: Sequence[Sequence[Any]]) -> list[list[Any]]:
-    return [list(column) for column in zip(*matrix, strict=True)]
-
-
-def norm(vector: Iterable[Interval]) -> Interval:
-    return sum((abs(x) * abs(x) for x in vector), enclose(0)).sqrt()
-
-
-def definite_inverse(matrix: list[list[Interval]]) -> list[list[Interval]] | None:
-    """The inverse of a symmetric matrix, if positive pivots show that it is positive definite."""
-    n = len(matrix)
-    rows = [row + [row[0] * 0 + int(i == j) for j in range(n)] for i, row in enumerate(matrix)]
-    for i in range(n):
-        if rows[i][i].lo <= 0:
-            return None
-        unit = [x / rows[i][i] for x in rows[i]]
-        rows = [[x - row[i] * u for x, u in zip(row, unit, strict=True)] for row in rows]
-        rows[i] = unit
-    return [row[n:] for row in rows]
-
-
-def left_inverse(matrix: list[list[Interval]], reason: str) -> list[list[Interval]]:
-    inverse = definite_inverse(product(transpose(matrix), matrix))
-    require(inverse is not None, reason, "the columns of `basis` are not shown to be independent")
-    return product(inverse or [], transpose(matrix))
-
-
-def norm_below(matrix: list[list[Interval]], bound: Fraction) -> bool:
-    squares = product(transpose(matrix), matrix)
-    slack = [[bound**2 * (i == j) - x for j, x in enumerate(row)] for i, row in enumerate(squares)]
-    return definite_inverse(slack) is not None

@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 
 from .answer import require
 from .boosting import Columns, edge, mass, sign_columns
-from .intervals import Interval, enclose, transpose
+from .intervals import Interval, enclose
+from .linear import transpose
 from .shapes import Record
 
 

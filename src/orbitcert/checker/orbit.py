@@ -4,21 +4,12 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from typing import Any
 
+from . import boosting
 from .answer import afford, require
-from .boosting import (
-    GAME,
-    STEPS,
-    Columns,
-    breaks_to_smallest,
-    confirm_game,
-    counted_columns,
-    describe,
-    edge,
-    follow,
-    mass,
-)
+from .boosting import GAME, STEPS, Columns, breaks_to_smallest, edge, follow, mass
 from .bundle import Bundle
-from .intervals import Interval, all_within, dot, enclose, left_inverse, norm_below, product, span, transpose
+from .intervals import Interval, all_within, enclose, span
+from .linear import dot, left_inverse, norm_below, product, transpose
 from .shapes import ENCLOSURE, Record, integer, optional, parse, rational, spell, without
 
 BITS, SIZE, WORD = 1024, 128, 120
@@ -105,10 +96,9 @@ class Attractor:
         require(close and 4 * self.delta <= 1, "close_entry", "the entry state is too far from the cycle")
 
         states = [self.on_support(state) for state in self.box.states]
-        for q in range(1, self.p):
+        for q in (q for q in range(1, self.p) if self.p % q == 0):
             pairs = (pair for t in range(self.p - q) for pair in zip(states[t], states[t + q], strict=True))
-            moved = self.p % q != 0 or any(x < y or x > y for x, y in pairs)
-            require(moved, "least_period", f"the cycle may have period {q}")
+            require(any(x < y or x > y for x, y in pairs), "least_period", f"the cycle may have period {q}")
         self.confirm_strict()
 
     def on_support(self, vector: Sequence[Any]) -> list[Any]:
@@ -183,8 +173,8 @@ class Attractor:
 
 def verify(instance: Any, bundle: Bundle) -> str:
     stored = parse(INSTANCE, instance, "instance")
-    columns, proof = counted_columns(stored), bundle.results(STAGES, HYPOTHESES)
-    confirm_game(columns, proof.margin)
+    columns, proof = boosting.counted_columns(stored), bundle.results(STAGES, HYPOTHESES)
+    boosting.confirm_game(columns, proof.margin)
     require(proof.margin.value < 1, "no_perfect_column", "a column is all +1")
     cycle, theorem = Attractor(columns, stored.counts, proof.attractor), proof.theorem
 
@@ -208,7 +198,7 @@ def verify(instance: Any, bundle: Bundle) -> str:
     stated = bundle.artifact("theorem").result
     lines = [
         f"AdaBoost converges to a cycle of least period {cycle.p} on these rows, with these counts:",
-        *describe(stored),
+        *boosting.describe(stored),
         "The start is proportional to the counts, ties go to the smallest index, and indices count from 0.",
         f"From step {theorem.transient} on, it chooses the columns {theorem.word} again and again.",
         f"The rows {cycle.support} keep a positive weight, and the weight of any other tends to 0.",

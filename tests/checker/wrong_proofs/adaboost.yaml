@@ -107,7 +107,52 @@ a margin of zero:
   reason: positive_margin
   says: not positive
 
+# The cycle.
+a word that does not close without its symmetry:
+  of: rows45
+  set: {words.gadgets.A.model.row_symmetry: [0, 1, 2, 3], words.gadgets.A.model.column_symmetry: [0, 1, 2, 3]}
+  reason: exact_cycle
+  says: does not fix
+rows permuted without the columns:
+  of: rows45
+  set: {words.gadgets.A.model.column_symmetry: [0, 1, 2, 3]}
+  reason: symmetric_model
+  says: does not preserve
+a vanishing class passed over:
+  of: rows45
+  set: {branch_maps.gadgets.B.vanishing: []}
+  reason: exact_cycle
+  says: vanishing
+
 # The sector and the way into it.
+lesser eigenvalues ignored:
+  of: rows30
+  set: {spectrum.gadgets.B.lesser: '0'}
+  reason: dominant_rate
+  says: lesser
+a mass bound of one half:
+  of: rows30
+  set: {sectors.gadgets.B.least_mass: '1/2'}
+  reason: invariant_sector
+  says: least_mass
+merged rows given other shares:
+  of: rows30
+  set:
+    words.gadgets.B.branches.0.frame.shares.1: {lower: '0.73', upper: '0.73'}
+    words.gadgets.B.branches.0.frame.shares.2: {lower: '0.27', upper: '0.27'}
+    lock.gadgets.B.gaps.0: '0.000001'
+  reason: enters_sector
+  says: share
+a first branch that never settles:
+  of: rows30
+  set: {words.gadgets.A.branches.0.frame: null}
+  reason: symmetric_model
+  says: no frame
+a first step that is not AdaBoost's:
+  of: rows45
+  set: {words.gadgets.A.branches.0.prefix.0: 3}
+  reason: prefix_above_floor
+  says: is not the largest
 a singular basis:
   of: rows30
   set: {spectrum.gadgets.A.basis: [['1', '1'], ['1', '1']]}
@@ -179,7 +224,7 @@ negated columns claimed without evidence:
   of: rows30
   set: {negated.gadgets: null}
   reason: negated_columns
-negated columns claimed although one is chosen:
+negated columns claimed although one ties in the limit:
   of: negation_chosen
   set:
     negated.corollary.verdict: proved

@@ -48,3 +48,29 @@ the maximum margin given as the limit:
   of: rudin8
   set: {theorem.exact_limiting_margin: '3/8'}
   reason: conclusion
+a rate of 1:
+  of: golden
+  set: {attractor.rate: '1'}
+  reason: contraction
+  says: out of range
+a start on the word's cycle, at which another column is better:
+  of: rudin8
+  set:
+    instance.counts: ['190983005625052575897706582817', '1', '500000000000000000000000000000', '1', '1', '309016994374947424102293417183', '1', '1']
+    attractor.steps: 0
+    attractor.radius: '0.00000000000000000001'
+  reason: strict_word
+a start on the word's cycle, at which the twin is better:
+  of: twins
+  set:
+    instance.counts: ['125000000000000000000000000000', '190983005625052575897706582817', '103005664791649141367431139061', '250000000000000000000000000000', '1', '1000', '125000000000000000000000000000', '206011329583298282734862278122']
+    attractor.steps: 0
+    attractor.radius: '0.000000000000001'
+  reason: strict_word
+a column that is right on every row:
+  of: golden
+  set:
+    instance.matrix.0.0: '1'
+    margin.columns: ['1', '0', '0']
+    margin.value: '1'
+  reason: no_perfect_column
