@@ -10,6 +10,7 @@ import pytest
 from checker.forgery import INSTANCES, ROOT, Forgery, chain, fresh, leaves, reason
 from checker.mutants import Mutant, mutants
 from checker.survivors import assert_still_true, outside_certificate
+
 from orbitcert.checker.adaboost import Gadget
 
 # `rational_ratio` is the shipped example of a failure.
