@@ -48,7 +48,8 @@ def test_the_image_gives_the_same_bytes(user, reference):
             "python", "-c", "from orbitcert.bundle.canonical import code_digest; print(code_digest())"
         )
         secret = user.key.read_text().splitlines()[3]
-        assert not inside("grep", "-rlF", "-e", secret, "/opt", "/home", "/work", status=1)
+        search = 'grep -rlF -e "$0" /opt /home /work; echo "status $?"'
+        assert inside("sh", "-c", search, secret) == "status 1\n"
         inside("test", "!", "-e", "/source")
 
         for path in (user.folder, user.key.parent, user.key, user.signers):
