@@ -10,6 +10,8 @@ instances:
   - rows40
   - rows30
   - second_family
+  - golden
+  - rudin8
   - adam
   - adam_reddi
   - adam_74

@@ -20,7 +20,8 @@ MAX_SIDE = 20_000
 MAX_ENTRIES = 1_000_000
 
 _DASHES = str.maketrans("\N{MINUS SIGN}\N{EN DASH}", "--")
-_NUMERIC = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?|[+-]")
+_COMMENT = re.compile(r"\s*(#(\s|$)|```)")  # not a spreadsheet's #N/A
+_SIGN_LIKE = re.compile(r"[+-]?[\d.,]+[eE][+-]?\d+|[+-]+.[+-]*|.[+-]{2,}")  # 1e0, or +-+ with a slip
 
 
 class MatrixFile(Record):
@@ -39,6 +40,7 @@ class MatrixFile(Record):
 
 class Line(NamedTuple):
     number: int
+    delimiter: str
     cells: list[str]
 
 
@@ -73,49 +75,53 @@ def _refuse_large(rows: int, columns: int) -> None:
 def _parse_table(text: str) -> MatrixFile:
     texts = [(n, line) for n, line in enumerate(text.translate(_DASHES).splitlines(), 1) if line.strip()]
     _refuse_large(len(texts) // 2, 1)  # before the work of splitting; up to half may be empty rows
-    lines = [Line(n, _cells(n, line)) for n, line in texts if not line.lstrip().startswith("#")]
+    lines = [_split(n, line) for n, line in texts if not _COMMENT.match(line)]
     lines = [line for line in lines if line.cells]
-    width = len(lines[-1].cells) if lines else 0
-    start = next((k for k, line in enumerate(lines) if not _is_heading(line.cells, width)), None)
+    start = next((k for k, line in enumerate(lines) if not _is_heading(line, lines[-1])), None)
     if start is None:
         raise ValueError("no row of +1 and -1 was found")
-    body, names = lines[start:], lines[start - 1].cells if start else []
-    _refuse_large(len(body), len(body[0].cells))
+    first, *_ = body = lines[start:]
+    _refuse_large(len(body), len(first.cells))
     for line in body:
-        if len(line.cells) != len(body[0].cells):
-            sizes = f"{len(line.cells)} entries, and line {body[0].number} has {len(body[0].cells)}"
+        if len(line.cells) != len(first.cells):
+            sizes = f"{len(line.cells)} entries, and line {first.number} has {len(first.cells)}"
             raise ValueError(f"line {line.number} has {sizes}")
-    return _parse_body(body, names)
+    header = lines[start - 1]
+    named = start and header.delimiter == first.delimiter and len(first.cells) - len(header.cells) in (0, 1)
+    return _parse_body(body, header.cells if named else [])
 
 
-def _cells(number: int, line: str) -> list[str]:
-    """Up to the last that is not empty. Where a semicolon or tab separates, `1,0` has a decimal comma."""
-    delimiter = next((mark for mark in ";\t," if mark in line.strip()), " ")
-    if re.search(r",\s*\t", line) and ";" not in line:
-        delimiter = ","
+def _split(number: int, line: str) -> Line:
+    """The cells up to the last that is not empty. Between semicolons or tabs, `1,0` has a decimal comma."""
+    bare = re.sub(r",\s+", ",", line.strip())
+    delimiter = next((mark for mark in ";\t," if mark in bare), " ")
     plain = " ".join(line.split()) if delimiter == " " else line
     try:
-        cells = [
-            cell.strip() for cell in next(csv.reader([plain], delimiter=delimiter, skipinitialspace=True))
-        ]
+        cells = [c.strip() for c in next(csv.reader([plain], delimiter=delimiter, skipinitialspace=True))]
     except csv.Error as error:
         raise ValueError(f"line {number}: {error}") from None
     while cells and not cells[-1]:
         cells.pop()
-    if len(cells) == 1 and re.fullmatch(r"[+-]+|[+\-\d. ]+", cells[0]):
-        return list(cells[0]) if set(cells[0]) <= set("+-") else cells[0].split()
-    return cells if delimiter == "," else [re.sub(r"(?<=1),(?=0+$)", ".", cell) for cell in cells]
+    if len(cells) == 1 and set(cells[0]) <= set("+-"):
+        cells = list(cells[0])
+    if delimiter in ";\t" and "," in line:
+        cells = [re.sub(r"(?<=^1),(?=0+$)|(?<=^[+-]1),(?=0+$)", ".", cell) for cell in cells]
+    return Line(number, delimiter, cells)
 
 
-def _is_heading(cells: Sequence[str], width: int) -> bool:
+def _is_heading(line: Line, last: Line) -> bool:
     """A title or a header. A row of signs with a slip in it is neither, so that it is never skipped."""
-    words = [cell for cell in cells if cell and not _NUMERIC.fullmatch(cell)]
-    numbers = [cell for cell in cells if _NUMERIC.fullmatch(cell)]
-    if _counts_up(numbers) or not any(
-        cell.rstrip("0").rstrip(".").lstrip("+-") in ("1", "") for cell in numbers
-    ):
-        return bool(words or _counts_up(numbers))
-    return len(words) >= len(numbers) and len(cells) != width
+    words = [cell for cell in line.cells if _is_word(cell)]
+    numbers = [cell for cell in line.cells if cell and not _is_word(cell)]
+    if _counts_up(numbers):
+        return True
+    if (line.delimiter, len(line.cells)) == (last.delimiter, len(last.cells)):
+        return not numbers and (len(set(words)) > 1 or len(words) == 1)
+    return len(words) >= len(numbers) or (line.delimiter == " " != last.delimiter and bool(words))
+
+
+def _is_word(cell: str) -> bool:
+    return bool(re.search(r"[^\d\s.,;+-]|\d{4}-", cell)) and not _SIGN_LIKE.fullmatch(cell)
 
 
 def _counts_up(cells: Sequence[str]) -> bool:
@@ -143,8 +149,8 @@ def _parse_body(body: Sequence[Line], names: Sequence[str]) -> MatrixFile:
 
 
 def _labels_rows(cells: Sequence[str]) -> bool:
-    names = len(cells) > 1 and all(re.search(r"[^\W\d]", c) and not _NUMERIC.fullmatch(c) for c in cells)
-    return _counts_up(cells) or (names and len(set(cells)) == len(cells))
+    names = all(map(_is_word, cells)) and len(set(cells)) == len(cells) > 1
+    return names or _counts_up(cells)
 
 
 def _sign(cell: str, place: str) -> int:
