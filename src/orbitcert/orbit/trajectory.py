@@ -13,6 +13,7 @@ from orbitcert.orbit.product import Merged
 from orbitcert.orbit.steps import Orbit, Step
 
 DIGITS = 20
+QUIET_SECONDS = 0.5  # a shorter run shows no bar
 NEGLIGIBLE = arb(10) ** -20
 
 
@@ -35,7 +36,7 @@ def follow(
     if progress and sys.stderr.isatty():
         from tqdm import tqdm
 
-        taken = tqdm(taken, total=steps, unit=" steps", delay=0.5, leave=False)
+        taken = tqdm(taken, total=steps, unit=" steps", delay=QUIET_SECONDS, leave=False)
     edges, ties, last = [], [], None
     with ctx.workprec(128), table.open("w", encoding="utf-8", newline="") if table else nullcontext() as file:
         shares = [(k, arb(fmpq(n, merged.counts[k]))) for k, n in zip(merged.classes, counts, strict=True)]

@@ -1,0 +1,125 @@
+"""One matrix, saved in the ways that people save it."""
+
+import pytest
+from orbit.support import signs
+
+from orbitcert.errors import BadInput
+from orbitcert.orbit.reading import read_matrix
+
+MATRIX = signs("-++ +-+ ++- +++")
+CLEAN = "-1,1,1\n1,-1,1\n1,1,-1\n1,1,1\n"
+
+
+def read(tmp_path, text, name="m.csv"):
+    (tmp_path / name).write_bytes(text if isinstance(text, bytes) else text.encode())
+    return read_matrix(tmp_path / name)
+
+
+def labelled(labels):
+    return "".join(f"{label},{line}\n" for label, line in zip(labels, CLEAN.split(), strict=True))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *(CLEAN.replace(",", mark) for mark in (",", ";", "\t", " ", "   ", ", ", " ; ", ",\t", "\xa0")),
+        *(CLEAN.replace("\n", end) for end in ("\r\n", "\r", "\n\n", ",\n", "\n,,\n", " \n")),
+        *(CLEAN.replace("1", one) for one in ("1.0", "1.", "1.000000000000000000e+00")),
+        *(CLEAN.replace("-", minus) for minus in "−–"),
+        CLEAN.replace("1", "+1").replace("-+", "-"),
+        CLEAN.replace(",", ";").replace("1", "1,00"),
+        '"-1","1","1"\n"1","-1","1"\n"1","1","-1"\n"1","1","1"',
+        "-++\n+-+\n++-\n+++\n",
+        "- + +\n+ - +\n+ + -\n+ + +\n",
+        *(
+            above + CLEAN
+            for above in (
+                "\ufeff",
+                "h1,h2,h3\n",
+                '"x, first",y,z\n',
+                "0,1,2\n",
+                "1,2,3\n",
+                "Table 1\n\nh 1,h 2,h 3\n",
+                "Example 1 matrix\n",
+                "Signs and counts\n",
+                "My matrix,,\n,,\n",
+                "2004-12-01\n",
+                "sep=,\n",
+                "# 1,1,1\n",
+            )
+        ),
+        f"```csv\n{CLEAN}```\n",
+        ",0,1,2\n" + labelled(range(4)),
+        '"","V1","V2","V3"\n' + labelled(f'"{n}"' for n in range(1, 5)),
+        labelled("abcd"),
+        labelled([""] * 4),
+    ],
+)
+def test_tables(text, tmp_path):
+    found = read(tmp_path, text)
+    assert (found.matrix, found.counts) == (MATRIX, [])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "kind: orbit\nmatrix: [[-1, 1, 1], [1, -1, 1], [+1, 1.0, −1], [1, 1, 1]]",
+        'rows: ["-++", "+-+", "++-", "+++"]',
+        "[[-1, 1, 1], [1, -1, 1], [1, 1, -1], [1, 1, 1]]",
+    ],
+)
+def test_yaml(text, tmp_path):
+    assert read(tmp_path, text, "m.yaml").matrix == MATRIX
+
+
+def test_counts(tmp_path):
+    for text, name in [
+        ("a;b;Count\n1;-1;2\n-1;1;30\n", "m.csv"),
+        ("rows: [+-, -+]\ncounts: [2, 30]", "m.yml"),
+    ]:
+        found = read(tmp_path, text, name)
+        assert (found.matrix, found.counts) == (signs("+- -+"), [2, 30])
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("0,1,1\n1,0,1\n", "line 1, entry 1.*a 0 may mean"),
+        ("0,1\n1,0\n", "line 1, entry 1.*a 0 may mean"),
+        ("0,0,0\n1,1,1\n", "line 1, entry 1"),
+        ("title\n\n1,1\n1,1,-1\n", "line 4 has 3 entries, and line 3 has 2"),
+        (CLEAN + "1,,1\n", "line 5, entry 2 is empty"),
+        (CLEAN + "1,0.5,1\n", "line 5, entry 2: '0.5' is neither"),
+        (CLEAN + "the end\n", "line 5"),
+        *(
+            (f"{first}\n{CLEAN}", "line 1")
+            for first in ("l,1,1", "l,l,1", "#DIV/0!,1,1", "NA,NA,NA", "1 -1,1", "1;-1,1", "2,3,4", "1,-1")
+        ),
+        ("+x+\n+-+\n++-\n", "line 1"),
+        ("a,count\n1,1.000\n-1,2\n", "line 2, entry 2.*thousands"),
+        ("a,count\n1,0\n-1,2\n", "positive"),
+        ("", "no row"),
+        ("a,b\n", "no row"),
+        (CLEAN.encode("utf-16"), "line 1: not UTF-8"),
+        pytest.param("1\n" * 500_000, "limit", id="tall"),
+        pytest.param("1," * 30_000, "limit", id="wide"),
+        pytest.param("1" * 200_000, "line 1", id="one long cell"),
+    ],
+)
+def test_what_is_ambiguous_is_refused(text, message, tmp_path):
+    with pytest.raises(BadInput, match=rf"m\.csv: .*{message}"):
+        read(tmp_path, text)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("matrix: [[1, 0]]", "matrix: Row 1"),
+        ("matrix: [[1, -1]]\ncount: [2]", "unknown field `count`"),
+        ("matrix: [[1, -1]]\ncounts: [2, 3]", "2 entries for 1 rows"),
+        ("kind: adam", "orbitcert prove"),
+    ],
+)
+def test_bad_yaml(text, message, tmp_path):
+    with pytest.raises(BadInput, match=message):
+        read(tmp_path, text, "m.yaml")
