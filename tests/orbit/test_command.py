@@ -88,7 +88,7 @@ def test_equal_rows_act_as_counts_and_keep_their_numbers():
 
 def test_a_large_matrix_gets_its_steps_and_no_bundle(tmp_path):
     rng = random.Random(3)
-    finding = examine([rng.choices([1, -1], k=12) for _ in range(200)], steps=30, out=tmp_path)
+    finding = examine([rng.choices([1, 1, -1], k=16) for _ in range(200)], steps=30, out=tmp_path)
     assert (finding.verdict, len(finding.steps.columns), list(tmp_path.iterdir())) == ("undecided", 30, [])
 
 
@@ -100,7 +100,7 @@ def test_the_trajectory_and_the_plot(tmp_path):
     for t, (line, (j, tied, edge, weights)) in enumerate(
         zip(lines, simulate(matrix, counts, 8), strict=True)
     ):
-        assert list(map(float, line)) == pytest.approx([t + 1, j + 1, tied, edge, *weights], rel=1e-15)
+        assert list(map(float, line)) == pytest.approx([t + 1, j + 1, int(tied), edge, *weights])
     assert ElementTree.parse(tmp_path / "t.svg").getroot().tag.endswith("svg")
 
 

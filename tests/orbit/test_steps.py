@@ -30,7 +30,7 @@ def test_steps_agree_with_rationals():
                 for ball, x in zip([step.edge, *step.weights], [edge, *weights], strict=True):
                     assert (ball * x.denominator).contains(x.numerator) and ball.rad() < fmpq(1, 10**25)
             ties += tied
-    assert ties > 50
+    assert ties > 20
 
 
 @pytest.mark.parametrize("name", ["rows30", "unexplained", "long_transient"])

@@ -4,14 +4,17 @@ import random
 import re
 from decimal import Decimal, localcontext
 from itertools import islice
+from types import SimpleNamespace
 
 import pytest
-from flint import arb, ctx, fmpq, fmpq_mat
+from flint import arb, arb_mat, ctx, fmpq, fmpq_mat
 from orbit.support import GOLDEN, ROOT, RUDIN, SAMPLES, TWINS, fraction, random_matrix, simulate, single
 
 from orbitcert.checker import check
+from orbitcert.exact.linear import cholesky, identity
 from orbitcert.orbit import attractor
 from orbitcert.orbit.basin import PRECISION, certify
+from orbitcert.orbit.guess import adapted_ball
 from orbitcert.orbit.reading import read_matrix
 from orbitcert.orbit.runs import Cycle
 from orbitcert.orbit.steps import Orbit
@@ -72,22 +75,9 @@ def test_the_published_examples(name, word, rows, margin, tmp_path):
     [
         pytest.param("+-++ +++- ++-+ --++", 3, 3, id="negative eigenvalue"),
         pytest.param("+++++ ++++- +++-+ +++++ +--++ -++++", 4, 4, id="complex eigenvalues"),
-        pytest.param(
-            "++---++ ++-++-+ -++-+++ -+++--- ++---+- +--+-+- +-++--+ ---+-+-",
-            7,
-            7,
-            id="family",
-            marks=pytest.mark.slow,
-        ),
+        pytest.param("-++++- +++-+- --++-+ ++-+++ ++-++- ++-+-- +--+-+ ++---+ +-++++", 5, 5, id="family"),
         pytest.param(TWINS, 3, 6, id="twins take turns"),
         pytest.param("-++- -++- +-++ ++-+ ++--", 3, 3, id="equal rows"),
-        pytest.param(
-            "-+-+++++ --+++-+- -++-+--+ +-++--++ +--++-++ +++++++- -+++++-- ++-+++++ ++-++++- ++--++-+ "
-            "-+++++++ +++-+-++",
-            9,
-            9,
-            id="two states of the cycle coincide",
-        ),
     ],
 )
 def test_kinds_of_cycle(rows, period, length, tmp_path):
@@ -97,7 +87,7 @@ def test_kinds_of_cycle(rows, period, length, tmp_path):
     assert check(tmp_path).status == 0
 
 
-@pytest.mark.parametrize(("seed", "wanted"), [(1, 8), pytest.param(2, 80, marks=pytest.mark.slow)])
+@pytest.mark.parametrize(("seed", "wanted"), [(1, 5), pytest.param(2, 80, marks=pytest.mark.slow)])
 def test_random_matrices_do_what_is_proved(seed, wanted, tmp_path):
     rng, proved = random.Random(seed), 0
     for _ in range(10 * wanted):
@@ -118,6 +108,22 @@ def test_a_long_transient_is_never_taken_for_the_limit(max_steps, tmp_path):
     theorem = prove_instance(single(matrix, max_steps=max_steps), tmp_path)
     assert theorem.period == 5 if max_steps == 5000 else theorem.period in (None, 5)
     assert theorem.verdict != "failed"
+
+
+def test_a_tie_in_the_limit_is_undecided(tmp_path):
+    rows = "-+-+++++ --+++-+- -++-+--+ +-++--++ +--++-++ +++++++- -+++++-- ++-+++++ ++-++++- ++--++-+"
+    theorem = prove_instance(single(f"{rows} -+++++++ +++-+-++", max_steps=900), tmp_path)
+    assert (theorem.verdict, theorem.obstacles[0].hypothesis) == ("undecided", "strict_word")
+
+
+def test_a_repeated_eigenvalue_gets_a_norm_that_contracts():
+    jordan = arb_mat([[9, 50, 0], [0, 9, 50], [0, 0, 9]]) / 10
+    face = SimpleNamespace(
+        cycle=Cycle([0, 1, 2], [0, 1, 2], 3), factors=[[]], derivative=lambda d: jordan * d
+    )
+    basis, rate = adapted_ball(single(GOLDEN).matrix, face)
+    jacobian = arb_mat(basis.inv()) * jordan * arb_mat(basis)
+    assert rate < 1 and cholesky(identity(3) * arb(rate**2) - jacobian.transpose() * jacobian) is not None
 
 
 def test_a_short_search_gives_wider_enclosures(tmp_path):

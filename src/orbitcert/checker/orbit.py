@@ -97,7 +97,7 @@ class Attractor:
 
         states = [self.on_support(state) for state in self.box.states]
         for q in (q for q in range(1, self.p) if self.p % q == 0):
-            pairs = (pair for t in range(self.p - q) for pair in zip(states[t], states[t + q], strict=True))
+            pairs = zip(states[0], states[q], strict=True)
             require(any(x < y or x > y for x, y in pairs), "least_period", f"the cycle may have period {q}")
         self.confirm_strict()
 

@@ -7,6 +7,7 @@ import argparse
 import sys
 from collections.abc import Sequence
 from importlib import import_module
+from io import TextIOWrapper
 
 from orbitcert.errors import BadInput
 
@@ -32,6 +33,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     modules = {name: import_module(f"orbitcert.cli.{name}") for name in COMMANDS}
     for name, module in modules.items():
         module.arguments(commands.add_parser(name, help=module.__doc__, description=module.__doc__))
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # a verdict must not be lost to an ASCII terminal
     options = parser.parse_args(argv)
     try:
         status: int = modules[options.command].run(options)

@@ -118,6 +118,5 @@ def _outlasts(box: Run, a: int, b: int) -> bool:
 def least_period(box: Run) -> None:
     _, support, period = box.cycle
     for shorter in (q for q in range(1, period) if period % q == 0):
-        pairs = zip(box.states, box.states[shorter:period], strict=False)
-        if not any(sign(now[i] - later[i]) in (1, -1) for now, later in pairs for i in support):
+        if not any(sign(box.states[0][i] - box.states[shorter][i]) in (1, -1) for i in support):
             raise Undecided("least_period", f"the limit may have period {shorter}, not only {period}")
