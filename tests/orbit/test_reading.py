@@ -52,6 +52,7 @@ def labelled(labels):
         ",0,1,2\n" + labelled(range(4)),
         '"","V1","V2","V3"\n' + labelled(f'"{n}"' for n in range(1, 5)),
         labelled("abcd"),
+        "-1,1,1,a\n1,-1,1,b\n1,1,-1,c\n1,1,1,d\n",
         labelled([""] * 4),
     ],
 )
@@ -98,6 +99,7 @@ def test_counts(tmp_path):
         ("+x+\n+-+\n++-\n", "line 1"),
         ("a,count\n1,1.000\n-1,2\n", "line 2, entry 2.*thousands"),
         ("a,count\n1,0\n-1,2\n", "positive"),
+        (labelled(["a", "b", "c", "Total"]), "line 4 is labelled 'total'"),
         ("", "no row"),
         ("a,b\n", "no row"),
         (CLEAN.encode("utf-16"), "line 1: not UTF-8"),

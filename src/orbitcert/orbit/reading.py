@@ -4,6 +4,7 @@ import csv
 import re
 from collections.abc import Sequence
 from pathlib import Path
+from reprlib import repr as excerpt
 from typing import Literal, NamedTuple
 
 from flint import fmpz
@@ -135,8 +136,10 @@ def _parse_body(body: Sequence[Line], names: Sequence[str]) -> MatrixFile:
     named = dict(zip(range(len(columns) - 1, -1, -1), reversed(names), strict=False))
     counted = next((k for k, name in named.items() if name.lower() in ("count", "counts")), None)
     first = next(k for k, cells in enumerate(columns) if any(cells))
-    first += first != counted and _labels_rows(columns[first])
-    kept = [k for k in range(first, len(columns)) if k != counted]
+    first += first != counted and _counts_up(columns[first])
+    kept = [k for k in range(first, len(columns)) if k != counted and not _names_rows(columns[k])]
+    if totals := {"total", "totals", "sum"} & {cell.lower() for cell in body[-1].cells}:
+        raise ValueError(f"line {body[-1].number} is labelled {min(totals)!r}; remove it or rename it")
     if not kept:
         raise ValueError(f"line {body[0].number}: no column of +1 and -1 was found")
     signs: dict[str, int] = {}
@@ -148,9 +151,8 @@ def _parse_body(body: Sequence[Line], names: Sequence[str]) -> MatrixFile:
     return MatrixFile(matrix, [] if counted is None else [_count(line, counted) for line in body])
 
 
-def _labels_rows(cells: Sequence[str]) -> bool:
-    names = all(map(_is_word, cells)) and len(set(cells)) == len(cells) > 1
-    return names or _counts_up(cells)
+def _names_rows(cells: Sequence[str]) -> bool:
+    return all(map(_is_word, cells)) and len(set(cells)) == len(cells) > 2
 
 
 def _sign(cell: str, place: str) -> int:
@@ -158,9 +160,10 @@ def _sign(cell: str, place: str) -> int:
         raise ValueError(f"{place} is empty")
     try:
         return parse_sign(cell)
-    except ValueError as error:
+    except ValueError:
         zero = "; a 0 may mean right, wrong or no vote, so write +1 for right and -1 for wrong"
-        raise ValueError(f"{place}: {error}{zero if set(cell) <= set('0.,') else ''}") from None
+        hint = zero if set(cell) <= set("0.,") else ""
+        raise ValueError(f"{place}: {excerpt(cell)} is neither +1 nor -1{hint}") from None
 
 
 def _count(line: Line, k: int) -> fmpz:
