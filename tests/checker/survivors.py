@@ -3,13 +3,14 @@
 import re
 from fractions import Fraction
 from itertools import islice
+from unittest.mock import patch
 
 from checker.forgery import Forgery
 from checker.mutants import Mutant
 from checker.reference import Reference
 from flint import arb, ctx, fmpq, fmpq_mat, fmpz_poly
 
-from orbitcert.orbit.basin import certify
+from orbitcert.orbit.basin import certify, least_radius
 from orbitcert.orbit.runs import Cycle
 from orbitcert.orbit.steps import Orbit
 
@@ -55,6 +56,10 @@ def assert_still_true(mutant: Mutant) -> None:
             4,
             Fraction(1, 4),
         )  # the same root, up to a factor 2
+    elif path in ("instance.learning_rate", "instance.epsilon"):
+        # A drift of 0 stays 0 when it is scaled, and a fold does not involve ε.
+        assert bundle["drift.per_period"] == {"lower": "0", "upper": "0"} and Fraction(mutant.new) > 0
+        assert path == "instance.learning_rate" or bundle["drift.fold"]
     elif re.match(r"attractor\.(basis|rate|radius)", path):
         assert_basin(bundle)
     else:
@@ -108,11 +113,15 @@ def assert_sizes_differ(bundle: Forgery) -> None:
 
 
 def assert_basin(bundle: Forgery) -> None:
-    """The prover's own decision, in FLINT's balls, on the changed witnesses."""
+    """The prover's own decision, in FLINT's balls, on the changed witnesses.
+
+    The prover asks for twice the radius that the theorem needs, so that factor is taken out.
+    """
     claim, matrix = bundle.document("attractor"), [list(map(int, row)) for row in bundle["instance.matrix"]]
     orbit = Orbit(matrix, [exact(count).p for count in bundle["instance.counts"]], 512)
     entry = next(islice(orbit, claim["steps"], None)).weights
     basis = fmpq_mat([list(map(exact, row)) for row in claim["basis"]])
-    with ctx.workprec(1024):
+    halved = patch("orbitcert.orbit.basin.least_radius", lambda *given: least_radius(*given) / 2)
+    with ctx.workprec(1024), halved:
         cycle = Cycle(claim["word"], claim["support"], claim["period"])
         certify(matrix, cycle, entry, basis, exact(claim["rate"]), exact(claim["radius"]))

@@ -13,7 +13,6 @@ from .answer import FORMAT, Answer, Rejected, require
 from .shapes import Record, one_of, parse
 
 MOST_BYTES = 16 * 2**20
-MOST_VALUES = 250_000  # in YAML; in JSON, only objects are slow to read
 DEEPEST = 16
 
 
@@ -40,7 +39,9 @@ class Bundle:
 
     def load(self, name: str) -> Any:
         try:
-            return (from_json if name.endswith(".json") else from_yaml)(self.read(name).decode(), name)
+            text = self.read(name).decode()
+            require(quick_to_read(text), "too_large", f"{name} has too many values, or too many long numbers")
+            return from_json(text) if name.endswith(".json") else from_yaml(text)
         except RecursionError as error:
             raise Rejected("too_large", f"{name} is nested too deeply") from error
         except (ValueError, yaml.YAMLError) as error:
@@ -86,17 +87,25 @@ class Bundle:
         return Record(**results)
 
 
-def from_json(text: str, name: str) -> Any:
-    require(text.count("{") <= MOST_VALUES, "too_large", f"{name} has too many values")
+def quick_to_read(text: str) -> bool:
+    """Each value comes with one of these marks, and reading a number takes the square of its length."""
+    few = sum(map(text.count, ",\n\r[{")) <= 500_000
+    return (
+        few
+        and sum(len(digits[0]) ** 2 for digits in re.finditer("(?<![0-9])[0-9]{100,}", text)) <= 3 * 10**10
+    )
+
+
+def from_json(text: str) -> Any:
     return json.loads(text, object_pairs_hook=mapping, parse_float=inexact, parse_constant=inexact)
 
 
-def from_yaml(text: str, name: str) -> Any:
-    require(sum(map(text.count, ",\n\r[{")) <= MOST_VALUES, "too_large", f"{name} has too many values")
+def from_yaml(text: str) -> Any:
     events = yaml.parse(text, getattr(yaml, "CBaseLoader", yaml.BaseLoader))
     next(events)  # the stream's start
     documents = entries(events, 0)
-    require(len(documents) == 1, "malformed", f"{name} is not one document")
+    if len(documents) != 1:
+        raise ValueError("it is not one document")
     return documents[0][0]
 
 

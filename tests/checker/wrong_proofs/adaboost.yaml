@@ -148,6 +148,16 @@ a first branch that never settles:
   set: {words.gadgets.A.branches.0.frame: null}
   reason: symmetric_model
   says: no frame
+a column that does not exist:
+  of: rows45
+  set: {words.gadgets.A.branches.0.prefix.0: 4}
+  reason: prefix_above_floor
+  says: does not exist
+more exact steps than steps:
+  of: paper
+  set: {start.gadgets.A.0.exact_steps: 1}
+  reason: prefix_above_floor
+  says: exceeds
 a first step that is not AdaBoost's:
   of: rows45
   set: {words.gadgets.A.branches.0.prefix.0: 3}
@@ -228,9 +238,10 @@ negated columns claimed although one ties in the limit:
   of: negation_chosen
   set:
     negated.corollary.verdict: proved
-    negated.gadgets: {A: {exact_steps: 8, gap: '0.000001'}, B: {exact_steps: 8, gap: '0.000001'}}
+    negated.gadgets: {A: {exact_steps: 12, gap: '0.000001'}, B: {exact_steps: 12, gap: '0.000001'}}
     theorem.negated_columns: proved
   reason: negated_columns
+  says: do not lead
 
 # Verdicts.
 a failed proof relabelled:
