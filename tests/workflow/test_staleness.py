@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 from workflow.support import copy_checkout, finish
 
-from orbitcert.bundle import ssh
+from orbitcert.bundle import canonical, ssh
 from orbitcert.bundle.canonical import canonical_json, code_digest, digest
 from orbitcert.bundle.chain import Rejected
 from orbitcert.errors import BadInput
@@ -99,6 +99,13 @@ def test_an_instance_that_changes_during_the_run_is_not_signed(user):
     assert not target().is_current()
     with pytest.raises(Rejected, match="changed since the run began"):
         planned.sign(user.key)
+
+
+def test_source_that_changes_during_the_run_is_not_signed(user, monkeypatch):
+    assert target().is_current()
+    monkeypatch.setattr(canonical, "source_digests", dict)
+    with pytest.raises(BadInput, match="source has changed"):
+        target().sign(user.key)
 
 
 def test_another_spelling_of_the_instance_is_current(user):

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from orbitcert.bundle.artifact import read_result
-from orbitcert.bundle.canonical import digest
+from orbitcert.bundle.canonical import code_digest, digest
 from orbitcert.bundle.chain import Rejected, parse_object
 from orbitcert.bundle.files import partial_files, read_bytes, write_atomically
 from orbitcert.bundle.layout import (
@@ -135,6 +135,8 @@ class Target:
         """Raises `Rejected` unless every file is current, the theorem proved and the proof accepted."""
         if Target(self.name, self.source).sources != self.sources:
             raise Rejected(INSTANCE, f"{self.source} has changed since the run began")
+        if code_digest.__wrapped__() != code_digest():  # read anew, and as when the run began
+            raise BadInput("the source has changed since the run began")
         files = self.current_files()
         if missing := [name for name in self.names() if name not in files]:
             raise Rejected(missing[0], "missing")
