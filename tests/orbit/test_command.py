@@ -8,14 +8,14 @@ import shlex
 from xml.etree import ElementTree
 
 import pytest
-from flint import fmpz
+from flint import ctx, fmpz
 from orbit.support import GOLDEN, ROOT, RUDIN, SAMPLES, result, signs, simulate
 
 from orbitcert.checker import check
 from orbitcert.cli import main
 from orbitcert.errors import BadInput
 from orbitcert.orbit.examine import examine
-from orbitcert.orbit.product import merge_rows, splits
+from orbitcert.orbit.product import floors_look_equal, merge_rows, splits
 from orbitcert.orbit.reading import read_matrix
 
 ROWS30 = read_matrix(SAMPLES / "rows30.csv").matrix
@@ -46,6 +46,12 @@ def test_a_product_is_found_from_counts():
     merged = merge_rows(ROWS30, [fmpz(6)] * 30)
     [split] = divisions(merged.matrix, merged.counts)
     assert split.instance.rows() == 180
+
+
+def test_a_product_is_tried_whatever_precision_the_caller_has_set():
+    [split] = divisions(ROWS30)
+    with ctx.workprec(20):
+        assert floors_look_equal(split.instance)
 
 
 def test_the_order_within_a_gadget_is_kept():
@@ -90,6 +96,15 @@ def test_a_large_matrix_gets_its_steps_and_no_bundle(tmp_path):
     rng = random.Random(3)
     finding = examine([rng.choices([1, 1, -1], k=16) for _ in range(200)], steps=30, out=tmp_path)
     assert (finding.verdict, len(finding.steps.columns), list(tmp_path.iterdir())) == ("undecided", 30, [])
+
+
+def test_a_large_product_gets_a_bundle_only_if_it_is_proved(tmp_path, monkeypatch):
+    monkeypatch.setattr("orbitcert.orbit.examine.MAX_SIDE", 8)
+    square = examine([a + b for a in signs(GOLDEN) for b in signs(GOLDEN)], steps=5, out=tmp_path)
+    assert square.product_obstacle and (square.theorem, list(tmp_path.iterdir())) == (None, [])
+    assert (
+        examine(ROWS30, steps=5, out=tmp_path).verdict == result(tmp_path, "theorem")["verdict"] == "proved"
+    )
 
 
 def test_the_trajectory_and_the_plot(tmp_path):

@@ -13,10 +13,10 @@ from orbit.support import GOLDEN, ROOT, RUDIN, SAMPLES, TWINS, fraction, random_
 from orbitcert.checker import check
 from orbitcert.exact.linear import cholesky, identity
 from orbitcert.orbit import attractor
-from orbitcert.orbit.basin import PRECISION, certify
-from orbitcert.orbit.guess import adapted_ball
+from orbitcert.orbit.basin import PRECISION, _outlasts, certify, left_inverse
+from orbitcert.orbit.guess import _spectral_radius, adapted_ball
 from orbitcert.orbit.reading import read_matrix
-from orbitcert.orbit.runs import Cycle
+from orbitcert.orbit.runs import Cycle, box_run
 from orbitcert.orbit.steps import Orbit
 from orbitcert.orbit.theorem import HYPOTHESES, exact_limiting_margin
 from orbitcert.pipeline import prove, prove_instance
@@ -124,6 +124,28 @@ def test_a_repeated_eigenvalue_gets_a_norm_that_contracts():
     basis, rate = adapted_ball(single(GOLDEN).matrix, face)
     jacobian = arb_mat(basis.inv()) * jordan * arb_mat(basis)
     assert rate < 1 and cholesky(identity(3) * arb(rate**2) - jacobian.transpose() * jacobian) is not None
+
+
+def test_a_cycle_whose_dominant_eigenvalue_is_triple(tmp_path):
+    """Each vanishing row's factor is an eigenvalue. Three are exactly equal, and exceed all on the face."""
+    theorem = prove_instance(instance := single("-+++ +--+ +-+- +-++ ++-- ++-+ +++-"), tmp_path)
+    assert (theorem.verdict, theorem.period, theorem.support) == ("proved", 10, [0, 1, 2, 4])
+    found = attractor.run(instance)
+    cycle, basis = Cycle(found.word, found.support, found.period), fmpq_mat(found.basis)
+    entry = next(islice(Orbit(instance.matrix, instance.counts, 512), found.steps, None)).weights
+    with ctx.workprec(PRECISION):
+        box = box_run(instance.matrix, cycle, entry, found.radius)
+        assert all(_outlasts(box, a, b) for a in (3, 5, 6) for b in (3, 5, 6))
+        jacobian = arb_mat(left_inverse(instance.matrix, cycle, basis)) * box.derivative(arb_mat(basis))
+        assert 2 * _spectral_radius(jacobian.mid()) < box.factors[-1][3]
+    compare_with_simulation(instance, theorem, found.steps)
+    assert check(tmp_path).status == 0
+
+
+def test_a_wrong_guess_of_the_transient_is_noticed(monkeypatch):
+    monkeypatch.setattr(attractor, "periodic_from", lambda columns, length: 0)
+    with pytest.raises(Unproved, match="are not whole words"):
+        attractor.run(single(read_matrix(SAMPLES / "long_transient.csv").matrix, max_steps=1000))
 
 
 def test_a_short_search_gives_wider_enclosures(tmp_path):

@@ -66,6 +66,9 @@ def enter(
     first = periodic_from(columns, length)
     back = (len(columns) - 1 - first) % length
     cycle, entry = cycle._replace(word=columns[first : first + length]), states[-1 - back]
+    steps = len(columns) - 1 - back
+    if columns[first:steps] != cycle.word * ((steps - first) // length):  # `first` is only a guess
+        raise Undecided("repeating_word", f"steps {first + 1:,} to {steps:,} are not whole words")
     repeating_word(matrix, cycle)
     face = face_run(matrix, cycle, entry)
     basis, rate = adapted_ball(matrix, face)
@@ -74,7 +77,6 @@ def enter(
         needed = least_radius(face, face, entry, left_inverse(matrix, cycle, basis), rate)
         radius = round_up(4 * needed + radius, 1)
     certify(matrix, cycle, entry, basis, rate, radius)
-    steps = len(columns) - 1 - back
     return Attractor(
         prefix=columns[:first],
         word=cycle.word,

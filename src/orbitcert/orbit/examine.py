@@ -120,7 +120,7 @@ def examine(
     _refuse_overwriting(source, out, [path for path in (csv, plot) if path])
     merged = merge_rows(given.matrix, given.counts)
     with TemporaryDirectory() as scratch:
-        proof = _prove(merged, max(given.max_steps, min(steps, MAX_STEPS)), out or Path(scratch))
+        proof = _prove(merged, max(given.max_steps, min(steps, MAX_STEPS)), out, Path(scratch))
     if csv:
         csv.parent.mkdir(parents=True, exist_ok=True)
     taken = trajectory.follow(merged, given.counts, steps, csv, progress)
@@ -159,18 +159,24 @@ def _refuse_overwriting(source: Path | None, out: Path | None, files: Sequence[P
             raise BadInput(f"{path}: a bundle's folder holds nothing else; keep this file outside {out}")
 
 
-def _prove(merged: Merged, max_steps: int, out: Path) -> tuple[Theorem | None, Split | None, str | None]:
+def _prove(
+    merged: Merged, max_steps: int, out: Path | None, scratch: Path
+) -> tuple[Theorem | None, Split | None, str | None]:
     """The theorem on products if it applies, and otherwise the search for a cycle."""
-    theorem, seen, obstacle = None, None, None
+    seen, obstacle = None, None
+    small = max(len(merged.matrix), len(merged.matrix[0])) <= MAX_SIDE
+    # Only the search for a cycle would replace the bundle of a product that is not proved.
+    out = out or scratch
+    trials = out if small else scratch
     for split in splits(merged):
         if floors_look_equal(split.instance):
-            theorem = prove_instance(split.instance, out)
+            theorem = prove_instance(split.instance, trials)
             if theorem.verdict == "proved":
-                return theorem, split, None
+                return theorem if trials == out else prove_instance(split.instance, out), split, None
             stop = theorem.obstacles[0]
             seen, obstacle = split, f"{stop.hypothesis}: {stop.reason}"
         elif seen is None:
             seen, obstacle = split, "the gadgets were not seen to settle on cycles with the same least edge"
-    if max(len(merged.matrix), len(merged.matrix[0])) <= MAX_SIDE:
+    if small:
         return prove_instance(Single("orbit", merged.matrix, merged.counts, max_steps), out), seen, obstacle
     return None, seen, obstacle

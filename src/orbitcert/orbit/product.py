@@ -5,13 +5,14 @@ from functools import reduce
 from itertools import islice, product
 from typing import NamedTuple
 
-from flint import fmpz, fmpz_mat
+from flint import ctx, fmpz, fmpz_mat
 
 from orbitcert.adaboost.guess.simulate import CLOSE, watch
 from orbitcert.adaboost.instance import MAX_COLUMNS, MAX_ROWS, Gadget, Gadgets, Product
 from orbitcert.adaboost.matrix import Matrix, SignMatrix, column
 from orbitcert.adaboost.update import edge
 from orbitcert.orbit.steps import distinct_columns
+from orbitcert.pipeline import PRECISION
 
 MAX_SPLITS = 256
 
@@ -88,9 +89,10 @@ def floors_look_equal(instance: Product) -> bool:
     """A quick guess, which saves the search for number fields where the theorem cannot apply."""
     floors = []
     for gadget in (instance.gadgets.A, instance.gadgets.B):
-        sight = watch(gadget.matrix, gadget.counts, instance.max_steps)
-        if sight.period is None:
-            return False
-        tail = zip(sight.columns[-sight.period :], sight.states[-sight.period :], strict=True)
-        floors.append(min(float(edge(column(gadget.matrix, j), state)) for j, state in tail))
+        with ctx.workprec(PRECISION):
+            sight = watch(gadget.matrix, gadget.counts, instance.max_steps)
+            if sight.period is None:
+                return False
+            tail = zip(sight.columns[-sight.period :], sight.states[-sight.period :], strict=True)
+            floors.append(min(float(edge(column(gadget.matrix, j), state)) for j, state in tail))
     return abs(floors[0] - floors[1]) < CLOSE
