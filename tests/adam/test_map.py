@@ -88,6 +88,13 @@ def test_a_weight_reaches_one_over_epsilon_where_the_moment_may_vanish():
     assert weight.is_finite() and weight.contains(arb(2) ** 100)
 
 
+@pytest.mark.parametrize("side", [fmpq(0), fmpq(1, 10**6)])
+def test_no_box_is_decided_where_adam_divides_by_zero(side):
+    """At the corner, the zero gradient's step is 0/0; its numerator must not hide that."""
+    corner = Box((fmpq(0), side), (fmpq(0), side), "undecided")
+    assert list(judge_boxes(instance(gradients=[3, 0, -1, -1], epsilon=0), [corner])) == [corner]
+
+
 def test_a_limit_of_effort_still_writes_the_map(tmp_path, monkeypatch):
     monkeypatch.setattr(mapping, "MAX_BOXES", 50)
     assert main(["map", str(INSTANCES / "adam.yaml"), "--out", str(tmp_path)]) == 1

@@ -176,7 +176,7 @@ def test_a_zero_drift_with_no_witness_is_undecided(decide):
     """The drift of [2, 0, 0, -1] is zero, but repeating it puts the exact cycles past their limit."""
     theorem = decide(gradients=[2, 0, 0, -1] * 20, beta2="1/4", epsilon=0)
     assert statuses(theorem) == ("undecided", ["proved", "undecided", "not reached"], None, None)
-    assert "neither proved zero nor clear of zero" in theorem.summary()
+    assert "neither proved zero nor known to 20 digits" in theorem.summary()
 
 
 def test_no_escape_is_found_against_the_drift():

@@ -31,7 +31,7 @@ def run(adam: Adam, moments: Moments) -> Drift:
         try:
             bits = bits_for(adam, places, denominator, "drift")
         except Undecided as limit:
-            reason = f"the drift is neither proved zero nor clear of zero: {limit.reason}"
+            reason = f"the drift is neither proved zero nor known to 20 digits: {limit.reason}"
             raise Undecided("drift", reason) from None
 
 
