@@ -1,5 +1,6 @@
 """The proofs of the lower bounds in docs/search.md."""
 
+import json
 from itertools import permutations
 from pathlib import Path
 
@@ -41,6 +42,13 @@ def test_all_branches_of_that_gadget_have_one_rate(tmp_path):
 @pytest.mark.parametrize("rows", [5, pytest.param(6, marks=pytest.mark.slow)])
 def test_no_gadget_of_size_six_or_less_is_usable_and_free_of_ties(rows):
     assert not_excluded(rows, tie_free=True) == []
+
+
+def test_the_example_of_49_rows_has_no_tie(tmp_path):
+    theorem = prove(INSTANCES / "rows49.yaml", tmp_path)
+    branches = json.loads((tmp_path / "start.json").read_text())["result"]["gadgets"]
+    assert (theorem.rows, theorem.verdict, theorem.every_tie_rule) == (49, "proved", "proved")
+    assert len(branches["A"]) == len(branches["B"]) == 1
 
 
 @pytest.mark.parametrize(("name", "which"), [("rows30", "A"), ("rows30", "B"), ("second_family", "A")])

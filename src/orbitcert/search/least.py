@@ -64,7 +64,11 @@ def ties_early(matrix: SignMatrix, steps: int = 64) -> bool:
 
 
 def always_dips(matrix: SignMatrix) -> bool:
-    """True only if the orbit from the uniform start dips, however its ties are broken."""
+    """True only if each branch from the uniform start dips, or meets infinitely many ties.
+
+    A fork like one that was seen is skipped, so a branch that forks for ever may go unexamined. It is
+    unusable too, by `strict_word`.
+    """
     pending, seen = [_start(matrix)], set()
     while pending:
         fork = pending.pop()
