@@ -3,7 +3,7 @@
 Rows, columns, classes and steps count from 0. A polynomial lists its coefficients from the constant up.
 """
 
-from typing import Generic, Literal, TypeVar
+from typing import Generic, TypeVar
 
 from flint import fmpq, fmpz
 
@@ -108,13 +108,26 @@ class BranchMaps(Record):
 # cycle
 
 
+class Trap(Record):
+    centre: list[fmpq]
+    error: fmpq
+
+
 class FixedPoint(Record):
-    field: Root
-    point: list[Element]
-    inverses: list[Element]
+    """Given either in a number field or by a trap."""
+
     floor_steps: list[int]
     weights: list[Enclosure]
     edges: list[Enclosure]
+    field: Root | None = None
+    point: list[Element] | None = None
+    inverses: list[Element] | None = None
+    trap: Trap | None = None
+
+
+class Floor(Record):
+    polynomial: list[fmpz] | None
+    interval: Enclosure
 
 
 class Factor(Record):
@@ -129,7 +142,7 @@ class Elimination(Record):
 
 class Cycle(Record):
     gadgets: Pair[FixedPoint]
-    floor: Root
+    floor: Floor
     notes: Pair[Elimination | None]
 
 
@@ -142,16 +155,16 @@ class Linearization(Record):
     lesser: fmpq
     coupling: fmpq
     rate: Enclosure
-    factor: list[Element]
-    minimal_polynomial: list[fmpz]
-    norm: fmpq
+    factor: list[Element] | None = None
+    minimal_polynomial: list[fmpz] | None = None
+    norm: fmpq | None = None
 
 
 class Irrationality(Record):
-    """`parameter` is a prime for `norm`, and otherwise a number of root squarings."""
+    """One of the two witnesses."""
 
-    size: Literal["norm", "largest_conjugate", "smallest_conjugate"]
-    parameter: int
+    prime: int | None
+    neighbours: list[fmpq] | None
 
 
 class Spectrum(Record):

@@ -1,5 +1,7 @@
 """Stage `cycle`: each branch map has an exact fixed point, and the two cycles have one least edge."""
 
+from functools import partial
+
 from flint import fmpz_poly
 
 from orbitcert.adaboost.artifacts import (
@@ -8,37 +10,45 @@ from orbitcert.adaboost.artifacts import (
     Cycle,
     Elimination,
     FixedPoint,
+    Floor,
     Model,
+    Pair,
     Sighting,
-    Tail,
     Words,
 )
 from orbitcert.adaboost.gadgetwise import for_both
 from orbitcert.adaboost.guess.elimination import eliminate
-from orbitcert.adaboost.guess.number_field import recognize
+from orbitcert.adaboost.guess.number_field import LARGE_FIELDS, SMALL_FIELDS, FieldTooLarge, Levels, recognize
 from orbitcert.adaboost.instance import Product
 from orbitcert.adaboost.model import lift, run_word, word_edges
+from orbitcert.adaboost.trap import FLOOR_PLACES, trap_cycles
 from orbitcert.exact.balls import require_less, show, sign
 from orbitcert.exact.enclosure import enclose
 from orbitcert.exact.field import Algebraic, NumberField, Root, evaluate
 from orbitcert.exact.polynomials import norm_factors
 from orbitcert.verdict import Refuted, Undecided
 
-FLOOR_PLACES = 80
-
 
 def run(instance: Product, words: Words, branch_maps: BranchMaps) -> Cycle:
-    eliminations = for_both(eliminate, branch_maps.gadgets, branch_maps.notes)
-    found = for_both(find_fixed_point, words.gadgets, branch_maps.gadgets, words.notes, eliminations)
-    floor = common_floor(found.A[1], found.B[1])
-    return Cycle(for_both(lambda pair: pair[0], found), floor, eliminations)
+    models, charts = for_both(lambda tail: tail.model, words.gadgets), branch_maps.gadgets
+    eliminations = for_both(eliminate, charts, branch_maps.notes)
+
+    def in_fields(levels: Levels) -> tuple[Pair[FixedPoint], Floor]:
+        found = for_both(partial(find_fixed_point, levels), models, charts, words.notes, eliminations)
+        return Pair(found.A[0], found.B[0]), common_floor(found.A[1], found.B[1])
+
+    try:
+        points, floor = in_fields(SMALL_FIELDS)
+    except FieldTooLarge:
+        points, floor = trap_cycles(models, charts, words.notes) or in_fields(LARGE_FIELDS)
+    return Cycle(points, floor, eliminations)
 
 
 def find_fixed_point(
-    tail: Tail, chart: Chart, sighting: Sighting, elimination: Elimination | None
+    levels: Levels, model: Model, chart: Chart, sighting: Sighting, elimination: Elimination | None
 ) -> tuple[FixedPoint, Algebraic]:
     hints = [fmpz_poly(factor.polynomial) for factor in elimination.resultant] if elimination else []
-    return prove_fixed_point(tail.model, chart, *recognize(tail.model, chart, sighting.point, hints))
+    return prove_fixed_point(model, chart, *recognize(model, chart, sighting.point, hints, levels))
 
 
 def prove_fixed_point(
@@ -73,7 +83,7 @@ def prove_fixed_point(
     return evidence, floor
 
 
-def common_floor(a: Algebraic, b: Algebraic) -> Root:
+def common_floor(a: Algebraic, b: Algebraic) -> Floor:
     """Two numbers of different fields are equal if they are the one root of a polynomial in an interval."""
     [polynomial] = norm_factors([a * -1, a.field(1)])
     floor = Root(polynomial.coeffs(), enclose(a.ball(), FLOOR_PLACES))
@@ -83,8 +93,9 @@ def common_floor(a: Algebraic, b: Algebraic) -> Root:
         raise Undecided(
             "common_floor", "the least edges are roots of one polynomial, too close to tell apart"
         )
-    return floor
+    return Floor(floor.polynomial, floor.interval)
 
 
 def exact_point(fixed: FixedPoint) -> list[Algebraic]:
-    return list(map(NumberField(fixed.field), fixed.point))
+    """The coordinates of the fixed point in its field; none if it is given by a trap."""
+    return list(map(NumberField(fixed.field), fixed.point)) if fixed.field and fixed.point else []

@@ -19,6 +19,7 @@ from orbitcert.adaboost.artifacts import (
     Words,
 )
 from orbitcert.adaboost.cycle import exact_point
+from orbitcert.adaboost.dominance import trap_balls
 from orbitcert.adaboost.gadgetwise import for_both
 from orbitcert.adaboost.matrix import Matrix
 from orbitcert.adaboost.model import lift, phases, run_word, word_edges
@@ -33,7 +34,7 @@ class Germ:
     def __init__(self, tail: Tail, chart: Chart, fixed: FixedPoint, linear: Linearization) -> None:
         self.model, self.branches, self.chart, self.linear = tail.model, tail.branches, chart, linear
         self.floor_steps, self.exact_point = fixed.floor_steps, exact_point(fixed)
-        self.point = [x.ball() for x in self.exact_point]
+        self.point = trap_balls(fixed.trap) if fixed.trap else [x.ball() for x in self.exact_point]
         self.basis = arb_mat(fmpq_mat(linear.basis))
         self.inverse = self.basis.inv()
 

@@ -1,82 +1,98 @@
-"""Whether log a / log b is irrational, for two rates a and b.
-
-A *size* of an algebraic number depends only on its minimal polynomial and has size(xⁿ) = n size(x).
-If aᵐ = bⁿ, then size(a) log b = size(b) log a; so one size that breaks this equation is a proof.
-"""
+"""Whether log c_A / log c_B is irrational: by the rates' norms, or else by their heights."""
 
 from collections.abc import Iterator
-from fractions import Fraction
 from typing import Any
 
 from flint import arb, fmpq, fmpz, fmpz_poly
 
-from orbitcert.adaboost.artifacts import Irrationality, Linearization
-from orbitcert.exact.balls import between, midpoint, show, sign
+from orbitcert.adaboost.artifacts import Irrationality, Linearization, Model, Pair
+from orbitcert.exact.balls import ends, show, sign
 from orbitcert.exact.polynomials import raise_roots
-from orbitcert.verdict import Refuted, Undecided
+from orbitcert.verdict import Refuted, Undecided, Unproved
 
 MAX_PRIME = 10_000
-MAX_SQUARINGS = 10
-MAX_EXPONENT = 48
-CLEAR = fmpq(1, 10**20)  # a determinant this far from zero is also nonzero in the checker's arithmetic
+MAX_EXPONENT = 48  # of a relation c_Aᵐ = c_Bⁿ that is tried exactly
+CLEAR = fmpq(1, 10**20)  # a number this far from zero is also nonzero in the checker's arithmetic
 
 
-def prove_irrational(a: Linearization, b: Linearization, lengths: fmpq) -> Irrationality:
-    """`lengths` is the ratio of the words' lengths, at which the rates per step are equal."""
-    log_a, log_b = a.rate.ball().log(), b.rate.ball().log()
-    ratio = _exact_ratio(a, b, log_a / log_b)
-    rates = f"the rates are {show(a.rate.ball())} and {show(b.rate.ball())}"
-    if ratio in (1, lengths):
-        raise Refuted("distinct_rates", f"{rates}, exactly equal per {'word' if ratio == 1 else 'step'}")
-    if ratio is not None:
-        raise Refuted("irrational_ratio", f"{rates}, and the ratio of their logarithms is exactly {ratio}")
-    for witness, size_a, size_b in _sizes(a, b):
-        if sign(abs(size_a * log_b - size_b * log_a) - CLEAR) == 1:
-            return witness
-    raise Undecided("irrational_ratio", f"{rates}; neither their norms nor their conjugates tell them apart")
+def prove_irrational(rates: Pair[Linearization], models: Pair[Model]) -> Irrationality:
+    ratio = rates.A.rate.ball().log() / rates.B.rate.ball().log()
+    for prime in _primes_in_norms(rates):
+        if sign(abs(_valuation(rates.A, prime) - _valuation(rates.B, prime) * ratio) - CLEAR) == 1:
+            return Irrationality(prime, None)
+    bound = denominator_bound(
+        complexity(models.A, rates.A.minimal_polynomial), complexity(models.B, rates.B.minimal_polynomial)
+    )
+    lower, upper = ends(ratio)
+    found = neighbours(lower - (upper - lower), upper + (upper - lower), bound)
+    if isinstance(found, fmpq):
+        raise _why_rational(rates, found, fmpq(len(models.A.word), len(models.B.word)))
+    return Irrationality(None, found)
 
 
-def _sizes(a: Linearization, b: Linearization) -> Iterator[tuple[Irrationality, arb, arb]]:
-    norms = a.norm.p * a.norm.q * b.norm.p * b.norm.q
-    for prime in range(2, MAX_PRIME if abs(norms) > 1 else 0):
-        if norms % prime == 0 and fmpz(prime).is_prime():
-            yield Irrationality("norm", prime), _mean_valuation(a, prime), _mean_valuation(b, prime)
-    f, g = fmpz_poly(a.minimal_polynomial), fmpz_poly(b.minimal_polynomial)
-    for k in range(MAX_SQUARINGS + 1):
-        yield Irrationality("largest_conjugate", k), _log_radius(f.coeffs()), _log_radius(g.coeffs())
-        reciprocal_f, reciprocal_g = f.coeffs()[::-1], g.coeffs()[::-1]
-        yield Irrationality("smallest_conjugate", k), _log_radius(reciprocal_f), _log_radius(reciprocal_g)
-        f, g = _square_roots(f), _square_roots(g)
+def _primes_in_norms(rates: Pair[Linearization]) -> Iterator[int]:
+    if rates.A.norm and rates.B.norm:
+        product = rates.A.norm.p * rates.A.norm.q * rates.B.norm.p * rates.B.norm.q
+        yield from (p for p in range(2, MAX_PRIME) if product % p == 0 and fmpz(p).is_prime())
 
 
-def _mean_valuation(rate: Linearization, prime: int) -> arb:
+def _valuation(rate: Linearization, prime: int) -> arb:
+    """The exponent of the prime in the norm, over the degree. For cⁿ it is n times that for c."""
+    g = fmpz_poly(rate.minimal_polynomial or [])
+
     def order(n: fmpz) -> int:
         return next(k for k in range(n.bit_length() + 1) if n % prime ** (k + 1))
 
-    return arb(order(rate.norm.p) - order(rate.norm.q)) / (len(rate.minimal_polynomial) - 1)
+    return arb(order(g[0]) - order(g[g.degree()])) / g.degree()
 
 
-def _square_roots(f: fmpz_poly) -> fmpz_poly:
-    """Graeffe's step: the polynomial whose roots are the squares of those of f."""
-    even, odd = fmpz_poly(f.coeffs()[::2]), fmpz_poly(f.coeffs()[1::2])
-    return even * even - odd * odd * fmpz_poly([0, 1])
+def complexity(model: Model, minimal_polynomial: list[fmpz] | None = None) -> tuple[int, int]:
+    """Bounds on a rate's degree and on the logarithm of its Mahler measure."""
+    if minimal_polynomial:
+        return len(minimal_polynomial) - 1, sum(map(abs, minimal_polynomial), fmpz(0)).bit_length()
+    unknowns = 2 * len(model.matrix) * (len(model.word) + 1) + 1
+    return 3**unknowns, 9 * (unknowns + 1) * 3**unknowns
 
 
-def _log_radius(coefficients: list[fmpz]) -> arb:
-    """log₂ of the largest modulus of a root, from the lengths of the coefficients."""
-    lead, *rest = (c.bit_length() for c in reversed(coefficients))
-    estimate = max(fmpq(bits - lead, i) for i, bits in enumerate(rest, 1) if bits)
-    return between(estimate - 1 - len(rest).bit_length(), estimate + 2)
+def denominator_bound(a: tuple[int, int], b: tuple[int, int]) -> int:
+    """If the ratio is rational, its denominator is at most this."""
+    return 12 * (a[0] * b[0]) ** 3 * b[1]
 
 
-def _exact_ratio(a: Linearization, b: Linearization, ratio: arb) -> fmpq | None:
-    """n/m, if aᵐ = bⁿ is proved for the small fraction nearest to `ratio`."""
-    centre = midpoint(ratio)
-    n, m = Fraction(int(centre.p), int(centre.q)).limit_denominator(MAX_EXPONENT).as_integer_ratio()
-    if not 0 < n <= MAX_EXPONENT or sign(ratio * m - n) in (1, -1):
-        return None
+def neighbours(lower: fmpq, upper: fmpq, bound: int) -> list[fmpq] | fmpq:
+    """Adjacent fractions around the interval, whose denominators add up to more than `bound`.
+
+    They are successive convergents. If there are none, returns the simplest fraction in the interval.
+    """
+    p0, q0, p1, q1 = fmpz(0), fmpz(1), fmpz(1), fmpz(0)
+    # The interval is the image of [low, high] under x ↦ (p1 x + p0) / (q1 x + q0).
+    low, high = lower, upper
+    while q0 * q1 == 0 or q0 + q1 <= bound:
+        if (whole := low.ceil()) <= high:
+            return fmpq(p1 * whole + p0, q1 * whole + q0)
+        whole -= 1
+        p0, q0, p1, q1 = p1, q1, p1 * whole + p0, q1 * whole + q0
+        low, high = 1 / (high - whole), 1 / (low - whole)
+    return sorted([fmpq(p0, q0), fmpq(p1, q1)])
+
+
+def _why_rational(rates: Pair[Linearization], ratio: fmpq, per_step: fmpq) -> Unproved:
+    """The obstacle when the ratio of the logarithms is not separated from a fraction."""
+    both = f"the rates are {show(rates.A.rate.ball())} and {show(rates.B.rate.ball())}"
+    if max(ratio.p, ratio.q) > MAX_EXPONENT:
+        return Undecided("irrational_ratio", f"{both}; the ratio of their logarithms is near a long fraction")
+    exact = _equal_powers(rates.A, int(ratio.q), rates.B, int(ratio.p))
+    error, how = (Refuted, "exactly") if exact else (Undecided, "to every digit computed")
+    if ratio in (1, per_step):
+        return error("distinct_rates", f"{both}, equal per {'word' if ratio == 1 else 'step'}, {how}")
+    return error("irrational_ratio", f"{both}, and the ratio of their logarithms is {ratio}, {how}")
+
+
+def _equal_powers(a: Linearization, m: int, b: Linearization, n: int) -> bool:
+    """Whether aᵐ = bⁿ is proved: both are roots of a polynomial that has only one root near them."""
+    if not (a.minimal_polynomial and b.minimal_polynomial):
+        return False
     both = raise_roots(fmpz_poly(a.minimal_polynomial), m) * raise_roots(fmpz_poly(b.minimal_polynomial), n)
     hull = (a.rate.ball() ** m).union(b.rate.ball() ** n)
     roots: list[Any] = both.complex_roots()  # distinct, each with its multiplicity
-    near = [z for z, _ in roots if z.real.overlaps(hull) and z.imag.contains(0)]
-    return fmpq(n, m) if len(near) == 1 else None
+    return sum(z.real.overlaps(hull) and z.imag.contains(0) for z, _ in roots) == 1

@@ -84,14 +84,22 @@ def _why_no_gap(matrix: Matrix, germ: Germ, frame: Frame, step: int, chosen: int
             f"{where} trails column {chosen + 1} by {show(lead)} in the limit: too little for this radius"
         )
         return Undecided("strict_word", reason)
-    # The lead is exact where the shares do not matter: if it is the same on all rows of each weighted class.
-    q, t = divmod(step, len(germ.model.word))
-    state = list(run_word(germ.model, lift(germ.model, germ.chart, germ.exact_point)))[t]
-    rows = zip(phases(germ.model, frame)[q].classes, matrix, strict=True)
-    terms = sorted({(k, row[chosen] - row[rival]) for k, row in rows if state[k] != 0})
-    if len(dict(terms)) == len(terms) and dot([state[k] for k, _ in terms], [d for _, d in terms]) == 0:
+    if _ties_exactly(germ, frame, step, [row[chosen] - row[rival] for row in matrix]):
         return Refuted("strict_word", f"{where} ties exactly with column {chosen + 1} in the limit")
     return Undecided("strict_word", f"{where} ties with column {chosen + 1} in the limit, to 20 digits")
+
+
+def _ties_exactly(germ: Germ, frame: Frame, step: int, differences: Sequence[int]) -> bool:
+    """A lead is known exactly where shares do not matter: if the rows of each class differ alike."""
+    q, t = divmod(step, len(germ.model.word))
+    rows = zip(phases(germ.model, frame)[q].classes, differences, strict=True)
+    terms = sorted({(k, difference) for k, difference in rows if k not in germ.chart.vanishing})
+    if not any(difference for _, difference in terms):
+        return True
+    if not germ.exact_point or len(dict(terms)) < len(terms):
+        return False
+    state = list(run_word(germ.model, lift(germ.model, germ.chart, germ.exact_point)))[t]
+    return dot([state[k] for k, _ in terms], [difference for _, difference in terms]) == 0
 
 
 def floor_growth(step: int, gradient: Sequence[arb], remainder: arb, sector: Sector) -> Enclosure:

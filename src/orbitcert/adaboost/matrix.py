@@ -70,7 +70,7 @@ def column(matrix: Matrix, j: int) -> list[int]:
 
 
 def with_negations(matrix: Matrix) -> list[list[int]]:
-    """[M | -M], without the negations that are columns of M already: those lose every tie."""
-    columns = list(zip(*matrix, strict=True))
-    new = [j for j, signs in enumerate(columns) if tuple(-entry for entry in signs) not in columns]
+    """[M | -M], without the negations that some column of M matches or beats on every row."""
+    indices = range(len(matrix[0]))
+    new = [j for j in indices if not any(all(row[k] >= -row[j] for row in matrix) for k in indices)]
     return [[*row, *(-row[j] for j in new)] for row in matrix]

@@ -8,6 +8,7 @@ from orbitcert.adaboost.artifacts import (
     Corollary,
     Cycle,
     Entry,
+    Floor,
     Frame,
     Hold,
     Lock,
@@ -27,8 +28,10 @@ from orbitcert.adaboost.own_orbit import Ambiguous, Moment, moments, with_enough
 from orbitcert.exact.balls import norm, show, sign
 from orbitcert.exact.dual import dot
 from orbitcert.exact.enclosure import enclose, magnitude
-from orbitcert.exact.field import Root, evaluate
+from orbitcert.exact.field import evaluate
 from orbitcert.verdict import Refuted, Undecided, Unproved
+
+RESOLUTION = fmpq(1, 10**70)  # an orbit is followed until x is this small
 
 
 def run(
@@ -53,7 +56,7 @@ def run(
 class Walk:
     """Follows the branches of one gadget, and keeps account of the choices offered and taken."""
 
-    def __init__(self, limits: Product, floor: Root, gadget: Gadget, germ: Germ, sector: Sector) -> None:
+    def __init__(self, limits: Product, floor: Floor, gadget: Gadget, germ: Germ, sector: Sector) -> None:
         self.limits, self.floor, self.gadget, self.germ, self.sector = limits, floor, gadget, germ, sector
         self.floor_ball = floor.interval.ball()
         self.offered: set[tuple[int, ...]] = set()  # itineraries that end in a tied column
@@ -65,7 +68,7 @@ class Walk:
         for branch, gap in reversed(list(zip(self.germ.branches, hold.gaps, strict=True))[1:]):
             entries.append(self.enter(branch))
             if gap is None:
-                raise Undecided("strict_word", f"the word is not locked {_along(branch)}")
+                raise Undecided("strict_word", f"{self._along(branch)}the word is not chosen strictly")
         if missed := self.offered - self.taken:
             reason = f"the branch that opens with the columns {numbered(min(missed))} was not followed"
             raise Undecided("enters_sector", reason)
@@ -77,48 +80,56 @@ class Walk:
         return with_enough_precision(lambda exact: self._follow(branch, given, exact), limit, "enters_sector")
 
     def _follow(self, branch: Branch, given: int | None, exact_steps: int) -> Entry:
-        model, smallest = self.germ.model, branch is self.germ.branches[0]
-        frames, tail = (
-            (phases(model, branch.frame), period(model, branch.frame)) if branch.frame else ([], [])
-        )
+        model, frame = self.germ.model, branch.frame
+        frames, tail = (phases(model, frame), period(model, frame)) if frame else ([], [])
         path: list[int] = []
-        for moment in moments(self.gadget.matrix, self.gadget.counts, exact_steps, lambda _: path[-1]):
+        orbit = moments(self.gadget.matrix, self.gadget.counts, exact_steps, lambda _: path[-1])
+        while True:
+            moment = next(orbit)
             words, letters = divmod(moment.step - len(branch.prefix), len(model.word))
-            outside: Unproved = Refuted(
-                "enters_sector", f"after {given} steps the orbit is not at the word's start"
-            )
             if frames and words >= 0 and letters == 0 and given in (None, moment.step):
                 try:
                     x = self._require_inside(moment, frames[words % len(frames)], path)
                     return Entry(moment.step, exact_steps, enclose(x, 12 - magnitude(self.sector.radius)))
-                except Unproved as stop:
-                    outside = stop
-            if moment.step == given:
-                raise outside
+                except Refuted:
+                    if given is not None:
+                        raise
+            elif moment.step == given:
+                raise Refuted("enters_sector", f"after {given} steps the orbit is not at a word's start")
             if moment.step == (self.limits.max_steps if frames else len(branch.prefix)):
-                reason = f"{_along(branch)}, the orbit is not in the sector after {moment.step} steps"
+                state = "is not in the sector" if frames else "has not settled on the first branch's cycle"
+                reason = f"{self._along(branch)}the orbit {state} after {len(path)} steps"
                 raise Undecided("enters_sector", reason)
-            path.append(planned_column(branch, tail, moment.step))
-            if path[-1] not in moment.best[: 1 if smallest else None]:
-                reason = f"step {moment.step + 1} chooses column {moment.best[0] + 1}, not the one guessed"
-                raise Undecided("enters_sector", reason)
-            self._require_above_floor(moment, "" if smallest else f"{_along(branch)}, ")
-            if len(moment.best) > 1:
-                self.offered |= {(*path[:-1], j) for j in moment.best}
-                self.taken.add(tuple(path))
-        raise RuntimeError("an orbit has no end")
+            self._take(moment, branch, planned_column(branch, tail, moment.step), path)
 
-    def _require_above_floor(self, moment: Moment, context: str) -> None:
-        edge = moment.edges[moment.best[0]]
+    def _take(self, moment: Moment, branch: Branch, chosen: int, path: list[int]) -> None:
+        """Add a step to the path, if AdaBoost may take it."""
+        if chosen not in (moment.best[:1] if branch is self.germ.branches[0] else moment.best):
+            reason = f"step {moment.step + 1} chooses column {moment.best[0] + 1}, not the one guessed"
+            raise Undecided("enters_sector", self._along(branch) + reason)
+        self._require_above_floor(moment, branch)
+        if len(moment.best) > 1:
+            self.offered |= {(*path, j) for j in moment.best}
+            self.taken.add((*path, chosen))
+        path.append(chosen)
+
+    def _require_above_floor(self, moment: Moment, branch: Branch) -> None:
+        edge, floor = moment.edges[moment.best[0]], self.floor
         surplus = arb(edge) - self.floor_ball
         if sign(surplus) == 1:
             return
-        on_floor = isinstance(edge, fmpq) and edge in self.floor.interval
-        if sign(surplus) == -1 or (on_floor and evaluate(self.floor.polynomial, edge) == 0):
-            place = "exactly at" if on_floor else f"{show(-surplus)} below"
+        may_tie = floor.polynomial is not None and len(floor.polynomial) == 2
+        tie = may_tie and isinstance(edge, fmpq) and evaluate(floor.polynomial or [], edge) == 0
+        if tie or sign(surplus) == -1:
+            place = "exactly at" if tie else f"{show(-surplus)} below"
             reason = f"the edge of step {moment.step + 1} is {show(edge)}, {place} the floor"
-            raise Refuted("prefix_above_floor", f"{context}{reason} {show(self.floor_ball)}")
-        raise Ambiguous(moment.step, surplus)
+            raise Refuted("prefix_above_floor", f"{self._along(branch)}{reason} {show(self.floor_ball)}")
+        # Only a rational floor can equal an edge. Otherwise the doubt calls for more bits, not for rationals.
+        raise Ambiguous(moment.step, surplus if may_tie else arb(0, 1))
+
+    def _along(self, branch: Branch) -> str:
+        first = branch is self.germ.branches[0]
+        return "" if first else f"on the branch that opens with the columns {numbered(branch.prefix[:12])}, "
 
     def _require_inside(self, moment: Moment, frame: Frame, path: list[int]) -> arb:
         """The coordinate x of a state that is on the chart, has the frame's shares, and is in the sector."""
@@ -126,16 +137,18 @@ class Walk:
         # A step leaves its column with edge zero; the start must have that edge by itself.
         imbalance: fmpz = dot(self.gadget.counts, column(self.gadget.matrix, last))
         if path[-1:] != [last] and (path or imbalance != 0):
-            error = Undecided if path else Refuted
-            raise error(
+            raise Refuted(
                 "enters_sector", f"{when} the state is off the chart, where column {last + 1} has edge 0"
             )
         weights = [arb(w) for w in moment.weights]
         merged = merge(frame.classes, weights)
         x, *y = self.germ.coordinates(merged)
         radius, slope = self.sector.radius, self.sector.slope
-        if not x.rad() < radius / 10**20:
-            raise Ambiguous(moment.step, x)
+        if not x.rad() < RESOLUTION / 10**10:
+            raise Ambiguous(moment.step, arb(0, 1))
+        if abs(x) < RESOLUTION:
+            reason = f"{when} |x| is below {show(RESOLUTION)}, and ‖y‖ = {show(norm(y))} is still too large"
+            raise Undecided("enters_sector", reason)
         if not (x > 0 and x < radius and norm(y) < slope * x):
             numbers = f"x = {show(x)} and ‖y‖ = {show(norm(y))}"
             needs = f"0 < x ≤ {show(radius)} and ‖y‖ ≤ {show(slope)}·x"
@@ -145,7 +158,3 @@ class Walk:
                 "enters_sector", f"{when} the merged rows do not have the shares that were guessed"
             )
         return x
-
-
-def _along(branch: Branch) -> str:
-    return f"on the branch that opens with the columns {numbered(branch.prefix[:12])}"

@@ -28,6 +28,8 @@ def guess_tail(gadget: Gadget, max_steps: int) -> tuple[Tail, Sighting]:
         raise Undecided("exact_cycle", f"after {steps} steps of the own orbit {cause}")
     seen = numbered(sight.columns[-min(sight.period, MAX_WORD) :])
     fitting = (m for m in models(gadget.matrix, sight, sight.period) if _as_given(gadget, *m[:2]))
+    if sight.periodic_from(sight.period) > steps - 3 * sight.period:
+        raise Undecided("strict_word", f"a tie in the limit: the weights settle, but the columns {seen} vary")
     if (found := next(fitting, None)) is None:
         reason = f"the own orbit was seen to repeat the columns {seen}, not the given `word` and `symmetry`"
         raise Undecided("exact_cycle", reason)

@@ -1,9 +1,10 @@
 """Real number fields Q(θ), in which equality is exact and order is decided by balls."""
 
 from collections.abc import Sequence
+from itertools import accumulate
 from typing import Any
 
-from flint import arb, arb_poly, ctx, fmpq, fmpq_poly, fmpz, fmpz_poly
+from flint import arb, arb_poly, ctx, fmpq, fmpq_mat, fmpq_poly, fmpz, fmpz_poly
 
 from orbitcert.exact.enclosure import Enclosure
 from orbitcert.record import Record
@@ -70,10 +71,12 @@ class Algebraic:
         return Algebraic(self.field, self.residue * _residue(other) % self.field.modulus)
 
     def __rtruediv__(self, other: Any) -> "Algebraic":
-        common, inverse, _ = self.residue.xgcd(self.field.modulus)
-        if not common.is_one():
-            raise ZeroDivisionError("the element has no inverse")
-        return Algebraic(self.field, inverse * other)
+        # Solving the linear system is several times faster than FLINT's extended gcd.
+        modulus, degree = self.field.modulus, self.field.modulus.degree()
+        multiples = accumulate(range(1, degree), lambda x, _: x.left_shift(1) % modulus, initial=self.residue)
+        matrix = fmpq_mat([[x[k] for k in range(degree)] for x in multiples]).transpose()
+        inverse = matrix.solve(fmpq_mat(degree, 1, [1] + [0] * (degree - 1)))
+        return Algebraic(self.field, fmpq_poly(inverse.entries()) * other)
 
     def __eq__(self, other: object) -> bool:
         return (self - other).residue.is_zero()

@@ -14,25 +14,35 @@ from orbitcert.exact.linear import apply, identity
 from orbitcert.verdict import Undecided
 
 # The degrees that are tried, each with the bits given to LLL.
-LEVELS = ((8, 320), (16, 900), (24, 1700), (32, 2800), (48, 6000), (64, 11_000))
+Levels = Sequence[tuple[int, int]]
+SMALL_FIELDS = ((8, 320), (16, 900), (32, 2800))
+LARGE_FIELDS = ((48, 6000), (64, 11_000))
 GUARD = 256  # further bits, on which a relation is tried before it is believed
 
 
+class FieldTooLarge(Undecided):
+    pass
+
+
 def recognize(
-    model: Model, chart: Chart, sighting: Sequence[fmpq], hints: Sequence[fmpz_poly]
+    model: Model, chart: Chart, sighting: Sequence[fmpq], hints: Sequence[fmpz_poly], levels: Levels
 ) -> tuple[Root, list[Algebraic]]:
     """A field, and in it the chart coordinates of the fixed point near `sighting`.
 
     `hints` may hold the minimal polynomial of the first coordinate that does not vanish.
     """
-    point = [arb(0 if k in chart.vanishing else sighting[k]) for k in chart.free]
-    accurate = 32
-    for degree, bits in LEVELS:
+    point, accurate = on_face(chart, sighting), 32
+    for degree, bits in levels:
         point, accurate = newton(model, chart, point, accurate, 2 * bits + 4 * GUARD), 2 * bits + 4 * GUARD
         with ctx.workprec(accurate):
             if found := _in_one_field(point, hints, degree, bits):
                 return found
-    raise Undecided("exact_cycle", f"no number field of degree up to {degree} was found for the cycle")
+    reason = f"no number field of degree up to {degree} was found, in which to compare the least edges"
+    raise FieldTooLarge("common_floor", reason)
+
+
+def on_face(chart: Chart, sighting: Sequence[fmpq]) -> list[arb]:
+    return [arb(0 if k in chart.vanishing else sighting[k]) for k in chart.free]
 
 
 def newton(model: Model, chart: Chart, point: list[arb], accurate: int, wanted: int) -> list[arb]:
