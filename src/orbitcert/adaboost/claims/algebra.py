@@ -20,7 +20,7 @@ from orbitcert.adaboost.claims.formula import (
     proportional,
     value_at,
 )
-from orbitcert.adaboost.claims.view import Incomparable, Letter, Name, View, of, reached
+from orbitcert.adaboost.claims.view import Incomparable, Letter, Name, View, algebraic, of, reached
 from orbitcert.adaboost.matrix import column
 from orbitcert.adaboost.update import edge
 from orbitcert.exact.polynomials import norm_factors, raise_roots
@@ -195,7 +195,8 @@ def linearization(paper: Paper, name: Name) -> Linearization:
 
 def return_polynomial(paper: Paper, name: Name) -> fmpz_poly:
     """The minimal polynomial of c². The squares of the conjugates of c are its conjugates."""
-    [(minimal, _)] = raise_roots(fmpz_poly(linearization(paper, name).minimal_polynomial), 2).factor()[1]
+    g = fmpz_poly(algebraic(linearization(paper, name).minimal_polynomial))
+    [(minimal, _)] = raise_roots(g, 2).factor()[1]
     return minimal
 
 
@@ -225,7 +226,7 @@ class Conjugates(OnGadget):
     def check(self, paper: Paper) -> Finding:
         # `factor` divides both the characteristic polynomial and the rate's minimal polynomial.
         linear = linearization(paper, self.gadget)
-        shown, size = len(linear.factor) - 1, len(linear.jacobian)
+        shown, size = len(algebraic(linear.factor)) - 1, len(linear.jacobian)
         return Finding(f"shown for {shown} of {size}", shown == size)
 
 
@@ -243,7 +244,7 @@ class Irrational(Printed):
     says = "the norms of the dominant eigenvalues show that their logarithms have an irrational ratio"
 
     def check(self, paper: Paper) -> Finding:
-        norms = [linearization(paper, name).norm for name in NAMES]
+        norms = [algebraic(linearization(paper, name).norm) for name in NAMES]
         return Finding(norms, [abs(norm) == 1 for norm in norms].count(True) == 1)
 
 

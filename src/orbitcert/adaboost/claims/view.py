@@ -77,6 +77,12 @@ def reached(result: T | Obstacle) -> T:
     return result
 
 
+def algebraic(value: T | None) -> T:
+    if value is None:
+        raise Incomparable("the cycle's number field was not found")
+    return value
+
+
 def of(pair: Pair[T], name: Name) -> T:
     return pair.A if name == "A" else pair.B
 
@@ -159,7 +165,8 @@ class View:
         """The exact point of each phase."""
         model = of(reached(self.evidence.words).gadgets, self.name).model
         chart = of(reached(self.evidence.branch_maps).gadgets, self.name)
-        merged = lift(model, chart, exact_point(of(reached(self.evidence.cycle).gadgets, self.name)))
+        fixed = of(reached(self.evidence.cycle).gadgets, self.name)
+        merged = lift(model, chart, algebraic(exact_point(fixed) or None))
         return [self.coordinates([merged[k] for k in frame.classes]) for frame in self.frames]
 
 

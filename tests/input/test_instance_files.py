@@ -1,0 +1,96 @@
+"""Instance files as people write them, through the command line."""
+
+from contextlib import suppress
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from orbitcert.cli import main
+from orbitcert.errors import BadInput
+from orbitcert.instance import parse_instance, source_files
+
+CLEAN = """\
+kind: adaboost
+gadgets:
+  A:
+    matrix: [[1, 1, -1, -1], [-1, 1, 1, 1], [1, -1, -1, 1], [1, -1, 1, -1]]
+    counts: [2, 1, 1, 10]
+    radius: 1/40000000
+  B:
+    matrix: [[1, 1, -1, -1], [-1, 1, 1, 1], [1, -1, -1, 1], [1, -1, 1, -1]]
+"""
+MATRIX = "[[1, 1, -1, -1], [-1, 1, 1, 1], [1, -1, -1, 1], [1, -1, 1, -1]]"
+
+
+def canonical(data):
+    return source_files(parse_instance(Path("mine.yaml"), data))["instance.yaml"]
+
+
+SAME = {
+    "byte-order mark": CLEAN.encode("utf-8-sig"),
+    "UTF-16": CLEAN.encode("utf-16"),
+    "CRLF": CLEAN.replace("\n", "\r\n").encode(),
+    "document marks": f"---\n{CLEAN}...\n".encode(),
+    "decimal radius": CLEAN.replace("1/40000000", "2.5e-8").encode(),
+    "leading zero": CLEAN.replace("10]", "010]").encode(),
+    "spreadsheet numbers": CLEAN.replace("[2,", "[2.0,").replace("[[1,", "[[+1.0,").encode(),
+    "Unicode minus": CLEAN.replace("-1", "−1").encode(),
+    "rows of signs": CLEAN.replace(MATRIX, '["++--", "-+++", "+ - - +", "1 -1 1 -1"]').encode(),
+    "alias": CLEAN.replace(MATRIX, "&m M", 1).replace(MATRIX, "*m").replace("M", MATRIX).encode(),
+    "counts of one": (CLEAN + "    counts: [1, 1, 1, 1]\n").encode(),
+    "its own canonical form": canonical(CLEAN.encode()),
+}
+
+
+@pytest.mark.parametrize("form", SAME)
+def test_other_spellings_are_the_same_instance(form):
+    assert canonical(SAME[form]) == canonical(CLEAN.encode())
+
+
+LAUGHS = "a0: &a0 [x, x]\n" + "".join(f"a{k + 1}: &a{k + 1} [*a{k}, *a{k}]\n" for k in range(40))
+BAD = {
+    "unknown key": (CLEAN + "    rho: 1\n", "gadgets.B: Object contains unknown field `rho`"),
+    "duplicate key": (CLEAN + "    slope: 1\n    slope: 1\n", "line 10: duplicate key 'slope'"),
+    "missing gadget": (CLEAN[: CLEAN.index("  B:")], "missing required field `B`"),
+    "other kind": (CLEAN.replace("adaboost", "boost"), "kind: expected one of"),
+    "zero entry": (CLEAN.replace("[-1, 1, 1, 1]", "[0, 1, 1, 1]"), "gadgets.A.matrix: Row 2: '0' is neither"),
+    "ragged": (CLEAN.replace("[-1, 1, 1, 1]", "[-1, 1]"), "Row 2 has 2 entries"),
+    "zero count": (CLEAN.replace("10]", "0]"), "`counts` must be positive"),
+    "half a row": (CLEAN.replace("10]", "2.5]"), "gadgets.A.counts[3]: '2.5' is not a whole number"),
+    "thousands": (CLEAN.replace("10]", "1,000]"), "`counts` has 5 entries for 4 rows"),
+    "long count": (CLEAN.replace("10]", "9" * 10_001 + "]"), "10,000 digits"),
+    "mixed number": (CLEAN.replace("1/40000000", "1 2/3"), "gadgets.A.radius: '1 2/3' is not a number"),
+    "negative radius": (CLEAN.replace("1/40000000", "-1"), "`radius` must be above 0"),
+    "column 0": (CLEAN + "    word: [0, 1]\n", "`word` must list columns between 1 and 4"),
+    "no permutation": (CLEAN + "    symmetry: [1, 1, 2, 3]\n", "`symmetry` must be a permutation"),
+    "many rows": (CLEAN.replace(MATRIX, "[" + "'+-'," * 17 + "]"), "at most 16 rows"),
+    "many steps": (CLEAN + "max_steps: 1000000\n", "max_steps"),
+    "tab": (CLEAN.replace("  A:", "\tA:"), "line 3"),
+    "empty": ("", "found 0"),
+    "two documents": (f"{CLEAN}---\n{CLEAN}", "found 2"),
+    "deep": ("[" * 50 + "]" * 50, "past the limit"),
+    "very deep": ("[" * 100_000, "line 1"),
+    "aliases": (LAUGHS, "past the limit"),
+    "large": ("#" * 4_000_001, "larger than the limit"),
+    "not text": ("\0", "save the file as UTF-8"),
+}
+
+
+@pytest.mark.parametrize("fault", BAD)
+def test_bad_input_names_the_file_and_the_cause(fault, tmp_path, capsys):
+    text, message = BAD[fault]
+    (tmp_path / "mine.yaml").write_text(text)
+    assert main(["prove", str(tmp_path / "mine.yaml"), "--out", str(tmp_path / "out")]) == 2
+    error = capsys.readouterr().err
+    assert "mine.yaml" in error and message in error
+    assert not (tmp_path / "out").exists()
+
+
+@settings(derandomize=True, database=None, deadline=None, max_examples=300)
+@given(st.integers(0, len(CLEAN)), st.integers(0, 6), st.text("[]{}:,-+&*!?|>'\" \n\t01e/.xé", max_size=5))
+def test_a_damaged_file_is_refused_or_has_a_canonical_form(position, length, insertion):
+    with suppress(BadInput):
+        once = canonical((CLEAN[:position] + insertion + CLEAN[position + length :]).encode())
+        assert canonical(once) == once
