@@ -30,6 +30,8 @@ CASES = {
     "same gadget": (B72, "failed", "distinct_rates", "exactly"),
     "family": (FAMILY, "failed", "dominant_rate", "family"),
     "large radius": (A72 | {"radius": "0.01"}, "failed", "invariant_sector", "radius 0.01"),
+    "radius without room": (A72 | {"radius": "4e-5"}, "undecided", "invariant_sector", "room is left"),
+    "late entry": (A72 | {"entry": 1004}, "undecided", "prefix_above_floor", "too close to the floor"),
     "huge radius": (A72 | {"radius": 1}, "failed", "invariant_sector", "denominator"),
     "repeated column": (
         A72 | {"matrix": [r + r[0] for r in PAPER_A]},
@@ -100,6 +102,16 @@ def test_limits_give_undecided(limit, tmp_path):
     assert prove_pair(tmp_path, **limit).verdict == "undecided"
 
 
+def test_a_short_global_series_length_does_not_drop_the_remainder(tmp_path, monkeypatch):
+    monkeypatch.setattr(ctx, "cap", 2)
+    assert prove_pair(tmp_path, A72 | {"radius": "1e-3"}).obstacles[0].hypothesis == "invariant_sector"
+
+
+def test_a_cycle_that_a_tiny_row_will_leave_is_not_taken_for_the_limit(tmp_path):
+    prove_pair(tmp_path, {"matrix": ["-+++", "+-+-", "++--", "+--+"], "counts": ["1e40", "2e40", "4e40", 1]})
+    assert result(tmp_path / "bundle", "cycle")["floor"]["interval"]["lower"].startswith("0.27423")
+
+
 def test_a_corollary_that_fails_names_its_branch(bundle):
     corollary = result(bundle("rows30"), "start")["every_tie_rule"]
     assert corollary["verdict"] == "failed"
@@ -159,6 +171,14 @@ def test_a_trap_that_misses_the_fixed_point(witness):
         centre[0] += fmpq(2, 10**110)
         with pytest.raises(Undecided, match="exact_cycle"):
             trap.prove_trap(witness.model, witness.chart, Trap(centre, fmpq(1, 10**110)))
+
+
+def test_a_trap_off_the_face(witness):
+    model, chart = witness.words.gadgets.B.model, witness.branch_maps.gadgets.B
+    centre = trap.find_centre(150, model, chart, witness.words.notes.B)
+    centre[-1] += fmpq(1, 10**150)
+    with ctx.workprec(600), pytest.raises(Undecided, match="invariant face"):
+        trap.prove_trap(model, chart, Trap(centre, fmpq(1, 10**110)))
 
 
 @pytest.mark.parametrize(

@@ -43,8 +43,8 @@ def choose_chart(tail: Tail, sighting: Sighting) -> Chart:
         raise Undecided("exact_cycle", "the weights seem to settle, but not on a cycle of positive edges")
     # Log-weights move only along the word's columns and a constant; the other directions are conserved.
     if conserved := len(support) - fmpz_mat([[1, *model.matrix[k]] for k in support]).rank():
-        reason = f"{conserved} product(s) of the weights that remain are conserved, so 1 is an eigenvalue"
-        raise Refuted("dominant_rate", f"the cycle lies in a family: {reason}")
+        reason = f"{conserved} product(s) of its weights are conserved, so an eigenvalue has modulus 1"
+        raise Refuted("dominant_rate", f"the cycle found lies in a family: {reason}")
     return Chart([k for k in range(len(signs)) if k not in pivots], sorted(pivots), vanishing)
 
 

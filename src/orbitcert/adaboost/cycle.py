@@ -21,7 +21,7 @@ from orbitcert.adaboost.guess.elimination import eliminate
 from orbitcert.adaboost.guess.number_field import LARGE_FIELDS, SMALL_FIELDS, FieldTooLarge, Levels, recognize
 from orbitcert.adaboost.instance import Product
 from orbitcert.adaboost.model import lift, run_word, word_edges
-from orbitcert.adaboost.trap import FLOOR_PLACES, trap_cycles
+from orbitcert.adaboost.trap import FLOOR_PLACES, different_floors, trap_cycles
 from orbitcert.exact.balls import require_less, show, sign
 from orbitcert.exact.enclosure import enclose
 from orbitcert.exact.field import Algebraic, NumberField, Root, evaluate
@@ -88,7 +88,7 @@ def common_floor(a: Algebraic, b: Algebraic) -> Floor:
     [polynomial] = norm_factors([a * -1, a.field(1)])
     floor = Root(polynomial.coeffs(), enclose(a.ball(), FLOOR_PLACES))
     if evaluate(floor.polynomial, b) != 0 or sign(a.ball() - b.ball()) in (1, -1):
-        raise Refuted("common_floor", f"the least edges differ: {show(a.ball())} and {show(b.ball())}")
+        raise different_floors(a.ball(), b.ball())
     if not (floor.is_isolated() and b.ball() in floor.interval):
         raise Undecided(
             "common_floor", "the least edges are roots of one polynomial, too close to tell apart"

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import cached_property
 
-from flint import arb, arb_mat, arb_series, fmpq, fmpq_mat
+from flint import arb, arb_mat, arb_series, ctx, fmpq, fmpq_mat
 
 from orbitcert.adaboost.artifacts import (
     BranchMaps,
@@ -71,11 +71,15 @@ def expand(
     if a denominator may vanish.
     """
     along = between(0, radius)
-    line = [arb_series([x + along * d, d], prec=3) for x, d in zip(point, direction, strict=True)]
+    # FLINT cuts every series at a global length, and reads a missing coefficient as exactly 0.
+    cap, ctx.cap = ctx.cap, 3
     try:
+        line = [arb_series([x + along * d, d], prec=3) for x, d in zip(point, direction, strict=True)]
         return list(run_word(model, lift(model, chart, line)))
     except ValueError as error:
         raise ZeroDivisionError from error
+    finally:
+        ctx.cap = cap
 
 
 def values(states: Sequence[Sequence[arb_series]]) -> list[list[arb]]:

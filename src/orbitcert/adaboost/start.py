@@ -31,7 +31,7 @@ from orbitcert.exact.enclosure import enclose, magnitude
 from orbitcert.exact.field import evaluate
 from orbitcert.verdict import Refuted, Undecided, Unproved
 
-RESOLUTION = fmpq(1, 10**70)  # an orbit is followed until x is this small
+RESOLUTION = fmpq(1, 10**70)  # an orbit is followed until it is this close to the cycle
 
 
 def run(
@@ -124,6 +124,9 @@ class Walk:
             place = "exactly at" if tie else f"{show(-surplus)} below"
             reason = f"the edge of step {moment.step + 1} is {show(edge)}, {place} the floor"
             raise Refuted("prefix_above_floor", f"{self._along(branch)}{reason} {show(self.floor_ball)}")
+        if not may_tie and arb(edge) in floor.interval:
+            reason = f"the edge of step {moment.step + 1} is too close to the floor to be told from it"
+            raise Undecided("prefix_above_floor", self._along(branch) + reason)
         # Only a rational floor can equal an edge. Otherwise the doubt calls for more bits, not for rationals.
         raise Ambiguous(moment.step, surplus if may_tie else arb(0, 1))
 
@@ -146,8 +149,8 @@ class Walk:
         radius, slope = self.sector.radius, self.sector.slope
         if not x.rad() < RESOLUTION / 10**10:
             raise Ambiguous(moment.step, arb(0, 1))
-        if abs(x) < RESOLUTION:
-            reason = f"{when} |x| is below {show(RESOLUTION)}, and ‖y‖ = {show(norm(y))} is still too large"
+        if norm([x, *y]) < RESOLUTION:
+            reason = f"{when} the orbit is within 1e-70 of the cycle: too close to follow into the sector"
             raise Undecided("enters_sector", reason)
         if not (x > 0 and x < radius and norm(y) < slope * x):
             numbers = f"x = {show(x)} and ‖y‖ = {show(norm(y))}"

@@ -3,7 +3,7 @@
 from functools import partial
 from math import lcm
 
-from flint import ctx, fmpq, fmpz
+from flint import arb, ctx, fmpq, fmpz
 
 from orbitcert.adaboost.artifacts import Chart, FixedPoint, Floor, Frame, Model, Pair, Sighting, Trap
 from orbitcert.adaboost.dominance import trap_balls, trapped_dominance
@@ -13,7 +13,7 @@ from orbitcert.adaboost.irrationality import complexity, denominator_bound
 from orbitcert.adaboost.model import lift, period, run_word, word_edges
 from orbitcert.exact.balls import least, require_less, show, sign
 from orbitcert.exact.enclosure import Enclosure, enclose, nearest
-from orbitcert.verdict import Refuted
+from orbitcert.verdict import Refuted, Undecided
 
 FLOOR_PLACES = 80
 
@@ -30,8 +30,7 @@ def trap_cycles(
         centres = for_both(partial(find_centre, places + 100), models, charts, sightings)
         length = lcm(*(len(_own_period(model)) for model in (models.A, models.B)))
         forms = for_both(lambda model, chart: patterns(model, chart, length), models, charts)
-        same = sorted(forms.A.values()) == sorted(forms.B.values())
-        if same:  # then orbits from one centre converge to both cycles, which are therefore equal
+        if sorted(forms.A.values()) == sorted(forms.B.values()):
             weights = lift(models.A, charts.A, centres.A)
             by_pattern = {pattern: weights[k] for k, pattern in forms.A.items()}
             centres.B = [by_pattern[forms.B[k]] if k in forms.B else fmpq(0) for k in charts.B.free]
@@ -39,10 +38,16 @@ def trap_cycles(
         found = for_both(prove_trap, models, charts, traps)
     (a, low_a), (b, low_b) = found.A, found.B
     if low_a.upper < low_b.lower or low_b.upper < low_a.lower:
-        raise Refuted("common_floor", f"the least edges differ: {show(low_a.lower)} and {show(low_b.lower)}")
-    if not same:
+        raise different_floors(low_a.ball(), low_b.ball())
+    # Orbits from centres that weigh the same patterns alike have the same edges, and so have their limits.
+    weighed = for_both(_weighed_patterns, models, charts, traps, forms)
+    if weighed.A != weighed.B:
         return None
     return Pair(a, b), Floor(None, Enclosure(min(low_a.lower, low_b.lower), max(low_a.upper, low_b.upper)))
+
+
+def different_floors(a: arb, b: arb) -> Refuted:
+    return Refuted("common_floor", f"the cycles found have different least edges: {show(a)} and {show(b)}")
 
 
 def find_centre(places: int, model: Model, chart: Chart, sighting: Sighting) -> list[fmpq]:
@@ -51,6 +56,8 @@ def find_centre(places: int, model: Model, chart: Chart, sighting: Sighting) -> 
 
 def prove_trap(model: Model, chart: Chart, trap: Trap) -> tuple[FixedPoint, Enclosure]:
     """The evidence, and an enclosure of the floor and of each edge not told apart from it."""
+    if [k for k, w in enumerate(lift(model, chart, trap.centre)) if w == 0] != chart.vanishing:
+        raise Undecided("exact_cycle", "the proposed point is not on the invariant face")
     weights = lift(model, chart, trap_balls(trap))
     edges = word_edges(model, list(run_word(model, weights)))
     lowest = enclose(least(edges), FLOOR_PLACES)
@@ -69,6 +76,13 @@ def patterns(model: Model, chart: Chart, length: int) -> dict[int, Pattern]:
     return {
         k: tuple(row[j] for j in columns) for k, row in enumerate(model.matrix) if k not in chart.vanishing
     }
+
+
+def _weighed_patterns(
+    model: Model, chart: Chart, trap: Trap, form: dict[int, Pattern]
+) -> list[tuple[Pattern, fmpq]]:
+    weights = lift(model, chart, trap.centre)
+    return sorted((pattern, weights[k]) for k, pattern in form.items())
 
 
 def _own_period(model: Model) -> list[int]:

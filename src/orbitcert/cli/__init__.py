@@ -36,6 +36,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # a verdict must not be lost to an ASCII terminal
     options = parser.parse_args(argv)
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # messages hold mathematics, whatever the locale
     try:
         status: int = modules[options.command].run(options)
     except (BadInput, OSError) as error:

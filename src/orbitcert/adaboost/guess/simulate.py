@@ -55,12 +55,17 @@ def watch(matrix: Matrix, counts: Sequence[fmpz], max_steps: int, forced: Sequen
         columns.append(forced[t] if t < len(forced) else best[0])
         states.append(weights)
         cell = tuple(round(float(w) * GRID) for w in weights)
-        if period is None and cell in visits:
+        if period is None and cell in visits and not _grows(states[visits[cell]], weights):
             period = t - visits[cell]
             end = t + 3 * period
         visits[cell] = t
         weights = [w.mid() for w in update(signs[columns[-1]], weights)]
     return Sight(columns, states, ties, period)
+
+
+def _grows(before: Sequence[arb], after: Sequence[arb]) -> bool:
+    """A weight too small for the grid may yet be growing, and lead the orbit away."""
+    return any(float(new / old) > 1.0001 for old, new in zip(before, after, strict=True))
 
 
 def other_branches(matrix: Matrix, counts: Sequence[fmpz], max_steps: int, sight: Sight) -> Iterator[Sight]:
