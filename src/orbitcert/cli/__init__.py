@@ -36,10 +36,10 @@ def main(argv: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # a verdict must not be lost to an ASCII terminal
     options = parser.parse_args(argv)
-    if isinstance(sys.stdout, TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")  # messages hold mathematics, whatever the locale
     try:
         status: int = modules[options.command].run(options)
+    except BrokenPipeError:  # the reader, such as `head`, has seen enough
+        return 141
     except (BadInput, OSError) as error:
         print(f"orbitcert: {error}", file=sys.stderr)
         return 2

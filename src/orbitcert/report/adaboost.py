@@ -68,23 +68,19 @@ def _own_facts(bundle: Bundle, name: str, race: Race) -> Facts:
         text = f"The word is {numbered(columns[:length])}, on {len(tail.model.matrix)} classes of rows"
         yield "symmetric_model", Fact(f"{text}; the columns repeat every {len(columns)} steps.")
     if fixed := own.get("cycle"):
-        degree, steps = len(fixed.field.polynomial) - 1, numbered(fixed.floor_steps)
-        text = f"The point is in a number field of degree {degree}. The floor is at step {steps} of the word."
-        yield (
-            "exact_cycle",
-            Fact(
-                text,
-                bundle.results["cycle"].floor.interval.lower,
-            ),
-        )
+        if fixed.field:
+            place = f"in a number field of degree {len(fixed.field.polynomial) - 1}"
+        else:
+            place = f"trapped to {len(str(fixed.trap.error.q)) - 1:,} decimals by a contraction"
+        text = f"The point is {place}. The floor is at step {numbered(fixed.floor_steps)} of the word."
+        yield "exact_cycle", Fact(text, bundle.results["cycle"].floor.interval.lower)
     if linear := own.get("spectrum"):
         others, rate = linear.lesser + linear.coupling, linear.rate
         text = f"{stated('c', rate)}; the others have modulus at most ${above(others, 6)}$."
         yield "dominant_rate", Fact(text, min(rate.lower - others, 1 - rate.upper))
-        text = (
-            f"$c$ has norm ${brief(linear.norm)}$, as a root of {polynomial(linear.minimal_polynomial, 'z')}."
-        )
-        yield "irrational_ratio", Fact(text)
+        if linear.minimal_polynomial:
+            equation = polynomial(linear.minimal_polynomial, "z")
+            yield "irrational_ratio", Fact(f"$c$ has norm ${brief(linear.norm)}$, as a root of {equation}.")
     if sector := own.get("sectors"):
         factor = sector.contraction
         text = f"For {stated('r', sector.radius)}: {stated('x′/x', factor, 5)}."
@@ -122,8 +118,10 @@ def _prefix_fact(steps: int, race: Race, name: str) -> Fact:
 
 def _shared_facts(bundle: Bundle) -> Facts:
     if cycle := bundle.results.get("cycle"):
-        mu, equation = stated("μ", cycle.floor.interval), polynomial(cycle.floor.polynomial, "z")
-        yield "common_floor", Fact(f"{mu}, the only root there of {equation}.")
+        floor, why = cycle.floor, "and the two cycles give the same weights to the same patterns of signs"
+        if floor.polynomial:
+            why = f"the only root there of {polynomial(floor.polynomial, 'z')}"
+        yield "common_floor", Fact(f"{stated('μ', floor.interval)}, {why}.")
     if spectrum := bundle.results.get("spectrum"):
         a, b = spectrum.gadgets.A.rate, spectrum.gadgets.B.rate
         gap: fmpq = max(a.lower - b.upper, b.lower - a.upper)
@@ -134,10 +132,9 @@ def _shared_facts(bundle: Bundle) -> Facts:
 
 
 def _witness(spectrum: Spectrum) -> str:
-    size = spectrum.irrationality.size
-    if size == "norm":
-        return f"the exponents of {spectrum.irrationality.parameter} in the norms"
-    return f"the moduli of the {size.replace('_', ' ')}s"
+    if prime := spectrum.irrationality.prime:
+        return f"the exponents of {prime} in the norms"
+    return "the heights of the rates, which bound $m$, and the digits of their logarithms"
 
 
 def _constants(bundle: Bundle) -> list[Constant]:
