@@ -16,7 +16,7 @@ from orbitcert.verdict import Undecided
 # The degrees that are tried, each with the bits given to LLL.
 Levels = Sequence[tuple[int, int]]
 SMALL_FIELDS = ((8, 320), (16, 900), (32, 2800))
-LARGE_FIELDS = ((48, 6000), (64, 11_000))
+LARGE_FIELDS = ((36, 4200), (48, 6000), (64, 11_000))
 GUARD = 256  # further bits, on which a relation is tried before it is believed
 
 
