@@ -10,7 +10,6 @@ from checker.forgery import Forgery, chain, leaves
 NUMBER = re.compile(r"-?\d+([./]\d+)?")
 VOCABULARIES = [
     ["proved", "failed", "undecided"],
-    ["norm", "largest_conjugate", "smallest_conjugate"],
     ["adaboost", "adam", "orbit"],
 ]
 

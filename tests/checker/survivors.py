@@ -50,7 +50,7 @@ def assert_still_true(mutant: Mutant) -> None:
     elif path.endswith(".denominator"):
         assert bundle[path.replace("denominator", "numerator")] == [] and int(mutant.new) > 0  # still 0
     elif path.startswith("spectrum.irrationality."):
-        assert_sizes_differ(bundle)
+        assert_norms_differ(bundle)
     elif path.startswith("drift.radicands."):
         assert Fraction(mutant.new) / Fraction(mutant.old) in (
             4,
@@ -95,20 +95,15 @@ def assert_monotone(root: dict) -> None:
         assert abs(fmpz_poly(list(map(int, root["polynomial"]))).derivative()(interval)) > 0
 
 
-def assert_sizes_differ(bundle: Forgery) -> None:
-    witness, sizes, logs = bundle["spectrum.irrationality"], [], []
+def assert_norms_differ(bundle: Forgery) -> None:
+    p, sizes, logs = bundle["spectrum.irrationality.prime"], [], []
+    assert p in (2, 3, 5, 7)
     with ctx.workprec(300):
         for own in bundle["spectrum.gadgets"].values():
-            g, p = list(map(int, own["minimal_polynomial"])), witness["parameter"]
+            g = list(map(int, own["minimal_polynomial"]))
             logs.append(arb(exact(own["rate"]["lower"])).union(arb(exact(own["rate"]["upper"]))).log())
-            if witness["size"] == "norm":
-                assert p in (2, 3, 5, 7)
-                top, bottom = (next(k for k in range(999) if a % p ** (k + 1)) for a in (g[0], g[-1]))
-                sizes.append(arb(top - bottom) / (len(g) - 1))
-            else:
-                roots = fmpz_poly(g if witness["size"] == "largest_conjugate" else g[::-1]).complex_roots()
-                moduli = [abs(z) for z, _ in roots]
-                sizes.append(max(x.lower() for x in moduli).union(max(x.upper() for x in moduli)).log())
+            top, bottom = (next(k for k in range(999) if a % p ** (k + 1)) for a in (g[0], g[-1]))
+            sizes.append(arb(top - bottom) / (len(g) - 1))
         assert abs(sizes[0] * logs[1] - sizes[1] * logs[0]) > 0
 
 

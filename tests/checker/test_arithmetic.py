@@ -5,12 +5,11 @@ from fractions import Fraction
 from random import Random
 
 import pytest
-from flint import arb, ctx, fmpq, fmpq_mat, fmpq_poly, fmpz_poly
+from flint import arb, ctx, fmpq, fmpq_mat, fmpq_poly
 
 from orbitcert.checker.algebra import Element, characteristic, irreducible
 from orbitcert.checker.answer import Rejected
 from orbitcert.checker.intervals import Interval, enclose
-from orbitcert.checker.irrationality import largest_conjugate
 from orbitcert.checker.linear import norm_below
 
 BITS = 3  # so that nearly every result is rounded, and every pattern of signs can be tried
@@ -90,17 +89,6 @@ def test_characteristic_polynomials(n):
     rows = [[random.randint(-9, 9) for _ in range(n)] for _ in range(n)]
     found = characteristic([[Element([x], 1, [-2, 0, 1]) for x in row] for row in rows])
     assert found == list(map(int, fmpq_mat(rows).charpoly().coeffs()))
-
-
-def test_the_largest_conjugate_is_enclosed():
-    random = Random(2)
-    for _ in range(100):
-        g = [
-            random.choice([-1, 1]) * random.randint(1, 10 ** random.randint(0, 6))
-            for _ in range(random.randint(2, 9))
-        ]
-        size = max(float(abs(z).log() / arb(2).log()) for z, _ in fmpz_poly(g).complex_roots())
-        assert all(holds(largest_conjugate(g, k), size * 2**k) for k in (0, 1, 5))
 
 
 def test_irreducibility():

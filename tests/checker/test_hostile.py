@@ -156,7 +156,6 @@ SLOW_BRANCH = {"steps": 20_000, "exact_steps": 0, "x": {"lower": "0", "upper": "
             "rows30",
             {"cycle.floor.polynomial": ["1"] * 65, "cycle.floor.interval": {"lower": "0", "upper": BIG * 2}},
         ),
-        ("rows30", {"spectrum.irrationality": {"size": "largest_conjugate", "parameter": 9_999}}),
         ("rows30", {"start.gadgets.A.0.exact_steps": 47}),
         (
             "golden",

@@ -99,7 +99,7 @@ def test_every_leaf_of_every_envelope(name, tmp_path):
         ("lock.gadgets.A.gaps.0", "0.5"),
         ("words.gadgets.B.branches.0.frame.shares.1.lower", "0.1"),
         ("cycle.floor.interval.lower", "-1"),
-        ("spectrum.irrationality.parameter", 5),
+        ("spectrum.irrationality.prime", 5),
         ("theorem.columns", 10),
     ],
 )

@@ -34,7 +34,7 @@ SABOTAGE = {
     "a rational ratio called irrational": (
         "rational_ratio",
         "adaboost.spectrum.prove_irrational",
-        lambda *_: Irrationality("largest_conjugate", 6),
+        lambda *_: Irrationality(prime=2, neighbours=None),
         "irrational_ratio",
     ),
     "no look at the sector": (

@@ -1,6 +1,7 @@
 """The kind `adaboost`: every hypothesis of docs/proof.md, gadget by gadget and then for the pair."""
 
 from fractions import Fraction
+from operator import le
 from typing import Any
 
 from .adaboost_shapes import CHAIN, HYPOTHESES, INSTANCE, STAGES
@@ -8,12 +9,13 @@ from .algebra import isolate
 from .answer import Rejected, afford, require
 from .boosting import Columns, Ties, breaks_to_smallest, confirm_game, counted_columns, describe, edge, follow
 from .bundle import Bundle
-from .cycle import Cycle, confirm_minimal_polynomial
+from .cycle import ExactCycle
 from .intervals import enclose, span
 from .irrationality import confirm_irrational
 from .model import Model
 from .sector import Sector
 from .shapes import Record, parse, spell
+from .trap import TrappedCycle
 
 
 class Gadget:
@@ -23,7 +25,9 @@ class Gadget:
         self.matrix, self.counts = stored.matrix, stored.counts
         self.columns = counted_columns(stored)
         negations = ([-s for s in column] for column in self.columns)
-        self.extended = self.columns + [column for column in negations if column not in self.columns]
+        self.extended = self.columns + [
+            n for n in negations if not any(all(map(le, n, c)) for c in self.columns)
+        ]
         self.own = own = Record(**{stage: vars(getattr(proof, stage).gadgets)[name] for stage in CHAIN})
         steps = [entry.steps for entry in own.start]
         afford(2 * len(self.counts) * sum(steps), 2 * max(steps, default=0), "following the branches")
@@ -34,15 +38,25 @@ class Gadget:
         require(game.value < 1, "no_perfect_column", "a column is all +1")
 
         self.model = Model(own.words.model, own.branch_maps)
-        cycle = Cycle(self.model, own.branch_maps.vanishing, own.cycle)
-        self.mu = cycle.floor(own.cycle.floor_steps, proof.cycle.floor)
+        floor, trapped = proof.cycle.floor, own.cycle.trap is not None
+        exact = [own.cycle.field, own.cycle.point, own.cycle.inverses, floor.polynomial]
+        require(all((x is None) == trapped for x in exact), "exact_cycle", "give either fields or traps")
+        kind = TrappedCycle if trapped else ExactCycle
+        self.cycle = cycle = kind(self.model, own.branch_maps.vanishing, own.cycle)
+        cycle.confirm_floor(own.cycle.floor_steps, floor)
+        self.mu = span(floor.interval.lower, floor.interval.upper)
         self.sector = Sector(cycle, own.spectrum, own.sectors)
+        if isinstance(cycle, TrappedCycle):
+            cycle.confirm_fixed_point(own.spectrum, self.sector)
         self.sector.confirm_edges(self.mu, own.cycle.floor_steps, own.lock)
         self.confirm_branches(every=proof.start.every_tie_rule.verdict == "proved")
         if proof.negated.gadgets is not None:
             self.confirm_negated(vars(proof.negated.gadgets)[name])
-        confirm_minimal_polynomial(cycle, own.spectrum)
-        self.log_rate = span(own.spectrum.rate.lower, own.spectrum.rate.upper).log()
+        if isinstance(cycle, ExactCycle):
+            cycle.confirm_minimal_polynomial(own.spectrum)
+        self.log_rate = span(own.spectrum.rate.lower, own.spectrum.rate.upper, cycle.bits).log(
+            cycle.bits // 3
+        )
 
     def confirm_branches(self, every: bool) -> None:
         branches, gaps, entries = self.own.words.branches, self.own.lock.gaps, self.own.start
@@ -120,7 +134,8 @@ def verify(instance: Any, bundle: Bundle) -> str:
     proof = bundle.results(STAGES, HYPOTHESES)
     negated = proof.negated.corollary.verdict == "proved"
     require(negated == bool(proof.negated.gadgets), "negated_columns", "evidence and verdict disagree")
-    isolate(proof.cycle.floor, "common_floor")
+    if proof.cycle.floor.polynomial is not None:
+        isolate(proof.cycle.floor, "common_floor")
     gadgets = []
     for name in "AB":
         try:
@@ -128,8 +143,10 @@ def verify(instance: Any, bundle: Bundle) -> str:
         except Rejected as rejection:
             raise Rejected(rejection.reason, f"in gadget {name}, {rejection.detail}") from None
     a, b = gadgets
-    polynomials = [g.own.spectrum.minimal_polynomial for g in gadgets]
-    confirm_irrational(proof.spectrum.irrationality, polynomials, [a.log_rate, b.log_rate])
+    if isinstance(a.cycle, TrappedCycle) and isinstance(b.cycle, TrappedCycle):
+        alike = a.cycle.patterns() == b.cycle.patterns()
+        require(alike, "common_floor", "the centres do not give the same weights to the same patterns")
+    confirm_irrational(proof.spectrum.irrationality, a.own, b.own, -a.log_rate / -b.log_rate)
     confirm_bursts(a, b, proof.lock)
 
     theorem, (s_a, s_b) = proof.theorem, (enclose(len(g.model.word)) / -g.log_rate for g in gadgets)

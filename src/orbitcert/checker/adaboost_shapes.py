@@ -29,9 +29,10 @@ FRAME = {"classes": [ROW, ROWS], "columns": [COLUMN, COLUMNS], "shares": [ENCLOS
 WORDS = {"model": MODEL, "branches": [{"prefix": [COLUMN, STEPS[-1]], "frame": optional(FRAME)}, BRANCHES]}
 CHART = {"pivots": [ROW, ROWS], "free": [ROW, ROWS], "vanishing": [ROW, ROWS]}
 CYCLE = {
-    "field": ROOT,
-    "point": [ELEMENT, ROWS],
-    "inverses": [ELEMENT, WORD],
+    "field": optional(ROOT),
+    "point": optional([ELEMENT, ROWS]),
+    "inverses": optional([ELEMENT, WORD]),
+    "trap": optional({"centre": [rational, ROWS], "error": rational}),
     "floor_steps": [range(WORD), WORD],
     "weights": [ENCLOSURE, ROWS],
     "edges": [ENCLOSURE, WORD],
@@ -40,10 +41,12 @@ SPECTRUM = {
     "jacobian": [[ENCLOSURE, ROWS], ROWS],
     "basis": [[rational, ROWS], ROWS],
     "rate": ENCLOSURE,
-    "minimal_polynomial": [integer, 64 * (ROWS - 2) + 1],
-    "factor": [ELEMENT, ROWS],
-} | dict.fromkeys(["coupling", "lesser", "norm"], rational)
-SIZE = {"size": one_of("norm", "largest_conjugate", "smallest_conjugate"), "parameter": range(10_000)}
+    "minimal_polynomial": optional([integer, 64 * (ROWS - 2) + 1]),
+    "factor": optional([ELEMENT, ROWS]),
+    "norm": optional(rational),
+} | dict.fromkeys(["coupling", "lesser"], rational)
+FLOOR = ROOT | {"polynomial": optional(ROOT["polynomial"])}
+IRRATIONALITY = {"prime": optional(range(10_000)), "neighbours": optional([rational, 2])}
 SECTOR = {"box": [ENCLOSURE, ROWS], "contraction": ENCLOSURE} | dict.fromkeys(
     ["radius", "slope", "least_mass", "remainder", "image_slope"], rational
 )
@@ -67,8 +70,8 @@ STAGES: dict[str, tuple[list[str], Any]] = {
     "margin": ([], {"plain": pair(GAME), "negated": pair(GAME)}),
     "words": ([], {"gadgets": pair(WORDS), "notes": object}),
     "branch_maps": (CHAIN[:1], {"gadgets": pair(CHART), "notes": object}),
-    "cycle": (CHAIN[:2], {"gadgets": pair(CYCLE), "floor": ROOT, "notes": object}),
-    "spectrum": (CHAIN[:3], {"gadgets": pair(SPECTRUM), "irrationality": SIZE}),
+    "cycle": (CHAIN[:2], {"gadgets": pair(CYCLE), "floor": FLOOR, "notes": object}),
+    "spectrum": (CHAIN[:3], {"gadgets": pair(SPECTRUM), "irrationality": IRRATIONALITY}),
     "sectors": (CHAIN[:4], {"gadgets": pair(SECTOR)}),
     "lock": (CHAIN[:5], {"gadgets": pair(LOCK)} | BURSTS),
     "start": (CHAIN[:6], {"gadgets": pair([ENTRY, BRANCHES]), "every_tie_rule": COROLLARY}),

@@ -1,6 +1,7 @@
-"""A model's exact cycle, its floor, and the minimal polynomial of its rate."""
+"""A model's cycle and its floor; and, in a number field, the minimal polynomial of its rate."""
 
 from fractions import Fraction
+from typing import Any
 
 from . import algebra
 from .algebra import Element, divides, elements, evaluate, height, irreducible, isolate
@@ -13,11 +14,42 @@ from .shapes import Record
 
 
 class Cycle:
-    """The fixed point w*, and the first derivatives there."""
+    """The first derivatives on a box around w*. A subclass shows that the box holds a fixed point."""
+
+    def __init__(
+        self, model: Model, box: list[Interval], exact: list[Any], vanishing: list[int], claim: Record
+    ) -> None:
+        """`exact` is the weights at w*, or at a point whose orbit tends to w*."""
+        name, n = "exact_cycle", len(box)
+        self.model, self.bits, self.point = model, box[0].bits, [enclose(x) for x in box]
+        units = [[enclose(int(i == j), self.bits) for j in range(n)] for i in range(n)]
+        runs = [model.expand(box, unit, name) for unit in units]
+        self.jacobian = transpose([run.image[1] for run in runs])
+        self.gradients = transpose([[enclose(e.c1) for e in run.edges] for run in runs])
+        weights, self.edges = runs[0].weights[0][0], [e.c0 for e in runs[0].edges]
+        zeros = [k for k in model.classes if exact[k] == 0]
+        invariant = vanishing == zeros == sorted(model.sigma[k] for k in zeros)
+        positive = all(k in zeros or w > 0 for k, w in enumerate(weights))
+        require(invariant and positive, name, "`vanishing` does not list the classes of weight 0")
+        enclosed = all_within(weights, claim.weights) and all_within(self.edges, claim.edges)
+        require(enclosed, name, "`weights` or `edges` does not enclose its values")
+
+    def confirm_floor(self, floor_steps: list[int], floor: Record) -> None:
+        ends = floor.interval
+        inside = [t for t, e in enumerate(self.edges) if e.within(ends)]
+        require(
+            bool(inside) and ends.lower > 0, "common_floor", "`floor` is no positive interval about an edge"
+        )
+        least = floor_steps == inside and all(t in inside or e > ends.upper for t, e in enumerate(self.edges))
+        require(least, "exact_cycle", "`floor_steps` are not the steps of least edge")
+
+
+class ExactCycle(Cycle):
+    """The fixed point in a number field."""
 
     def __init__(self, model: Model, vanishing: list[int], claim: Record) -> None:
         name, n = "exact_cycle", len(model.free)
-        self.model, self.modulus = model, claim.field.polynomial
+        self.modulus = claim.field.polynomial
         sizes = len(claim.point) == n and len(claim.inverses) == len(model.word)
         require(sizes, name, "`point` or `inverses` has the wrong length")
         longest = max(height([x.denominator, *x.numerator]) for x in claim.point + claim.inverses)
@@ -36,29 +68,13 @@ class Cycle:
             w = [x * factors[s] for s, x in zip(model.columns[j], w, strict=True)]
             self.steps.append((model.columns[j], e, factors, w))
         require(model.permute(w) == fixed, name, "the branch map does not fix `point`")
-        zeros = [k for k in model.classes if fixed[k] == 0]
-        invariant = vanishing == zeros == sorted(model.sigma[k] for k in zeros)
-        require(invariant, name, "`vanishing` does not list the classes of weight 0")
+        super().__init__(model, [x.at(self.theta) for x in point], fixed, vanishing, claim)
 
-        self.point = [x.at(self.theta) for x in point]
-        runs = [model.expand(self.point, [enclose(int(i == j)) for j in range(n)], name) for i in range(n)]
-        self.jacobian = transpose([run.image[1] for run in runs])
-        self.gradients = transpose([[e.c1 for e in run.edges] for run in runs])
-        self.edges = [e.c0 for e in runs[0].edges]
-        enclosed = all_within(runs[0].weights[0][0], claim.weights) and all_within(self.edges, claim.edges)
-        require(enclosed, name, "`weights` or `edges` does not enclose its values")
-
-    def floor(self, floor_steps: list[int], root: Record) -> Interval:
-        """μ, once the root is shown to be the least edge. `isolate` shows that there is one such root."""
-        name, exact = "exact_cycle", [e for _, e, _, _ in self.steps]
-        first = floor_steps[0] if floor_steps and floor_steps[0] < len(exact) else 0
-        mu = self.edges[first]
-        least = all(t in floor_steps or e > mu for t, e in enumerate(self.edges))
-        equal = floor_steps == [t for t, e in enumerate(exact) if e == exact[first]]
-        require(least and equal and mu > 0, name, "`floor_steps` are not the steps of least, positive edge")
-        same = evaluate(root.polynomial, exact[first]) == 0 and mu.within(root.interval)
-        require(same, "common_floor", "the least edge is not the root `floor`")
-        return mu
+    def confirm_floor(self, floor_steps: list[int], floor: Record) -> None:
+        """`isolate` shows that the interval holds just one root, so these edges are all equal."""
+        super().confirm_floor(floor_steps, floor)
+        roots = all(evaluate(floor.polynomial, self.steps[t][1]) == 0 for t in floor_steps)
+        require(roots, "common_floor", "the least edge is not the root `floor`")
 
     def exact_jacobian(self) -> list[list[Element]]:
         """From w′ = w / (1 + s·e) follows dw′ = (dw − s·w′·de) / (1 + s·e)."""
@@ -72,14 +88,15 @@ class Cycle:
             columns.append(self.model.image(dw))
         return transpose(columns)
 
-
-def confirm_minimal_polynomial(cycle: Cycle, spectrum: Record) -> None:
-    """A root of h in the interval is an eigenvalue, so it is the rate; and it is a root of g."""
-    name, g, h = "minimal_polynomial", spectrum.minimal_polynomial, elements(spectrum.factor, cycle.modulus)
-    crosses = algebra.changes_sign([x.at(cycle.theta) for x in h], spectrum.rate)
-    require(crosses and h[-1] == 1, name, "`factor` is not monic with a root in `rate`")
-    require(divides(h, g), name, "`factor` does not divide it")
-    require(irreducible(g), name, "it is reducible")
-    require(spectrum.norm == Fraction((-1) ** (len(g) - 1) * g[0], g[-1]), name, "`norm` is not its norm")
-    eigenvalues = algebra.characteristic(cycle.exact_jacobian())
-    require(divides(h, eigenvalues), name, "`factor` does not divide the characteristic polynomial")
+    def confirm_minimal_polynomial(self, spectrum: Record) -> None:
+        """A root of h in the interval is an eigenvalue, so it is the rate; and it is a root of g."""
+        name, g = "minimal_polynomial", spectrum.minimal_polynomial
+        require(None not in (g, spectrum.factor), name, "it or `factor` is null")
+        h = elements(spectrum.factor, self.modulus)
+        crosses = algebra.changes_sign([x.at(self.theta) for x in h], spectrum.rate)
+        require(crosses and h[-1] == 1, name, "`factor` is not monic with a root in `rate`")
+        require(divides(h, g), name, "`factor` does not divide it")
+        require(irreducible(g), name, "it is reducible")
+        require(spectrum.norm == Fraction((-1) ** (len(g) - 1) * g[0], g[-1]), name, "`norm` is not its norm")
+        eigenvalues = algebra.characteristic(self.exact_jacobian())
+        require(divides(h, eigenvalues), name, "`factor` does not divide the characteristic polynomial")

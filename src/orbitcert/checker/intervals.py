@@ -14,7 +14,10 @@ Real = Union["Interval", Fraction, int]
 
 
 class Interval:
-    """[lo, hi] / 2^bits. A comparison is true only if it holds throughout, so never negate one."""
+    """[lo, hi] / 2^bits. A result has the bits of its left operand.
+
+    A comparison is true only if it holds throughout, so never negate one.
+    """
 
     __slots__ = ("bits", "hi", "lo")
 
@@ -78,10 +81,10 @@ class Interval:
         """For a quantity that is known not to be negative."""
         return Interval(isqrt(max(self.lo, 0) << self.bits), isqrt(self.hi << self.bits) + 1, self.bits)
 
-    def log(self) -> "Interval":
+    def log(self, digits: int = 80) -> "Interval":
         """Decimal's logarithm is correctly rounded, so its neighbours enclose the true value."""
         require(self.lo > 0, "imprecise", "the argument of a logarithm is not shown to be positive")
-        down, up = Context(80, ROUND_FLOOR), Context(80, ROUND_CEILING)
+        down, up = Context(digits, ROUND_FLOOR), Context(digits, ROUND_CEILING)
         lower = down.next_minus(down.ln(down.divide(self.lo, 1 << self.bits)))
         upper = up.next_plus(up.ln(up.divide(self.hi, 1 << self.bits)))
         return span(Fraction(lower), Fraction(upper), self.bits)

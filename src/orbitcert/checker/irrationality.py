@@ -1,41 +1,48 @@
-"""Shows that log c_A / log c_B is irrational, by a size that is not in proportion to the logarithms."""
+"""Shows that log c_A / log c_B is irrational, by a prime or by two neighbouring fractions."""
 
 from fractions import Fraction
 
-from .algebra import height, multiply
-from .answer import afford, require
-from .intervals import Interval, enclose, span
+from .answer import require
+from .intervals import Interval
 from .shapes import Record
 
+NAME = "irrational_ratio"
 
-def valuation(n: int, prime: int) -> int:
-    exponent = 0
+
+def exponent(n: int, prime: int) -> int:
+    count = 0
     while n % prime == 0:
-        n, exponent = n // prime, exponent + 1
-    return exponent
+        n, count = n // prime, count + 1
+    return count
 
 
-def largest_conjugate(g: list[int], squarings: int) -> Interval:
-    """The logarithm to base 2 of the largest modulus of a root of g, times 2^squarings."""
-    for _ in range(squarings):
-        afford(len(g) ** 2, height(g), "squaring the roots")
-        g = multiply(g, [a * (-1) ** i for i, a in enumerate(g)])[::2]
-    d = len(g) - 1
-    e = max(Fraction(g[d - i].bit_length() - g[d].bit_length(), i) for i in range(1, d + 1) if g[d - i])
-    return span(e - 1 - d.bit_length(), e + 2)
-
-
-def size(g: list[int], witness: Record) -> Interval:
+def valuation(g: list[int], prime: int) -> Fraction:
     """g is irreducible and has a positive root, so neither end coefficient is 0."""
-    p = witness.parameter
-    if witness.size == "norm":
-        require(p > 1 and all(p % q for q in range(2, p)), "irrational_ratio", "`parameter` is not prime")
-        return enclose(Fraction(valuation(g[0], p) - valuation(g[-1], p), len(g) - 1))
-    require(p <= 10, "too_large", "the roots are squared over 10 times")
-    return largest_conjugate(g if witness.size == "largest_conjugate" else g[::-1], p)
+    return Fraction(exponent(g[0], prime) - exponent(g[-1], prime), len(g) - 1)
 
 
-def confirm_irrational(witness: Record, polynomials: list[list[int]], logs: list[Interval]) -> None:
-    size_a, size_b = (size(g, witness) for g in polynomials)
-    differ = abs(size_a * logs[1] - size_b * logs[0]) > 0
-    require(differ, "irrational_ratio", "the sizes may be in proportion to the logarithms of the rates")
+def degree_and_measure(own: Record) -> tuple[int, int]:
+    """The bounds d and H of Lemma 7: from the minimal polynomial, or else by Lemma 8."""
+    if g := own.spectrum.minimal_polynomial:
+        return len(g) - 1, sum(map(abs, g)).bit_length()
+    nu = 2 * len(own.words.model.matrix) * (len(own.words.model.word) + 1) + 1
+    return 3**nu, 9 * (nu + 1) * 3**nu
+
+
+def confirm_irrational(witness: Record, a: Record, b: Record, ratio: Interval) -> None:
+    """`a` and `b` are the gadgets' parts of the artifacts, and `ratio` encloses log c_A / log c_B."""
+    p, neighbours = witness.prime, witness.neighbours
+    require((p is None) != (neighbours is None), NAME, "give exactly one of `prime` and `neighbours`")
+    if p is not None:
+        require(p > 1 and all(p % q for q in range(2, p)), NAME, "`prime` is not prime")
+        g_a, g_b = a.spectrum.minimal_polynomial, b.spectrum.minimal_polynomial
+        require(bool(g_a and g_b), NAME, "`prime` needs the minimal polynomials")
+        differ = abs(valuation(g_a, p) - valuation(g_b, p) * ratio) > 0
+        require(differ, NAME, "the norms may be in proportion to the logarithms of the rates")
+        return
+    require(len(neighbours) == 2, NAME, "`neighbours` are not two")
+    (left, right), (d_a, _), (d_b, h_b) = neighbours, degree_and_measure(a), degree_and_measure(b)
+    q, q_right = left.denominator, right.denominator
+    require(right.numerator * q - left.numerator * q_right == 1, NAME, "`neighbours` are not adjacent")
+    require(q + q_right > 12 * (d_a * d_b) ** 3 * h_b, NAME, "`neighbours` have too small denominators")
+    require(left < ratio < right, NAME, "`neighbours` do not enclose the ratio of the logarithms")

@@ -23,7 +23,7 @@ class Series(NamedTuple):
         return Series(a0 * b0, a0 * b1 + a1 * b0, a0 * b2 + a1 * b1 + a2 * b0)
 
     def half_reciprocal(self) -> "Series":
-        b0 = enclose(Fraction(1, 2)) / self.c0
+        b0 = enclose(Fraction(1, 2), self.c0.bits) / self.c0
         b1 = -(self.c1 * b0) / self.c0
         return Series(b0, b1, -(self.c1 * b1 + self.c2 * b0) / self.c0)
 
@@ -80,8 +80,8 @@ class Model:
         return [weights[self.sigma[k]] for k in self.free]
 
     def expand(self, base: list[Interval], direction: list[Interval], reason: str) -> Expansion:
-        zero = enclose(0)
-        w = [self.fill(base, enclose(Fraction(1, 2))), self.fill(direction, zero), [zero] * len(self.classes)]
+        zero = enclose(0, base[0].bits)
+        w = [self.fill(base, zero + Fraction(1, 2)), self.fill(direction, zero), [zero] * len(self.classes)]
         weights, masses, edges = [], [], []
         for j in self.word:
             column = self.columns[j]

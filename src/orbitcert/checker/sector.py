@@ -20,14 +20,14 @@ class Sector:
         n = len(cycle.point)
         square = all(len(m) == n for m in [spectrum.basis, spectrum.jacobian, *spectrum.basis])
         require(square, "dominant_rate", "`basis` or `jacobian` has the wrong size")
-        self.basis = [[enclose(x) for x in row] for row in spectrum.basis]
+        self.basis = [[enclose(x, cycle.bits) for x in row] for row in spectrum.basis]
         self.inverse = left_inverse(self.basis, "dominant_rate")
         self.confirm_blocks(spectrum)
 
         name, r, rho = "invariant_sector", self.r, self.rho
         require(r > 0 and 0 < rho <= 1, name, "`radius` or `slope` is out of range")
         cone = [enclose(1)] + [span(-rho, rho)] * (n - 1)
-        d = [dot(row, cone) for row in self.basis]
+        d = [dot(cone, row) for row in self.basis]
         base = [w + span(Fraction(0), r) * step for w, step in zip(cycle.point, d, strict=True)]
         self.expansion = run = self.model.expand(base, d, name)
         require(all_within(run.weights[0][0], claim.box), name, "`box` does not cover the sector")
@@ -49,9 +49,13 @@ class Sector:
         require(enclosed, name, "`jacobian` does not enclose the Jacobian")
         (a, *b), *rows = product(self.inverse, product(jacobian, self.basis))
         e, d = [row[0] for row in rows], [row[1:] for row in rows]
-        require(delta > 0 and norm(b) <= delta and norm(e) <= delta, name, "`coupling` is too small")
+        # Scaled first, because the square of δ may be below the last place.
+        coupled = delta > 0 and all(norm(x * (1 / delta) for x in vector) <= 1 for vector in (b, e))
+        require(coupled, name, "`coupling` is too small")
         require(alpha >= 0 and norm_below(d, alpha), name, "`lesser` is too small")
-        apart = (a + span(-delta, delta)).within(rate) and alpha + delta < rate.lower and rate.upper < 1
+        apart = (
+            (a + span(-delta, delta, a.bits)).within(rate) and alpha + delta < rate.lower and rate.upper < 1
+        )
         require(apart, name, "`rate` does not isolate a dominant eigenvalue below 1")
 
     def confirm_edges(self, mu: Interval, floor_steps: list[int], claim: Record) -> None:
@@ -82,7 +86,7 @@ class Sector:
         """For weights on the gadget whose merged weights are on the chart."""
         merged = [mass(frame.classes, w, k) for k in self.model.classes]
         offset = [enclose(merged[k]) - x for k, x in zip(self.model.free, self.cycle.point, strict=True)]
-        x, *y = (dot(row, offset) for row in self.inverse)
+        x, *y = (dot(offset, row) for row in self.inverse)
         inside = 0 < x < self.r and norm(y) < self.rho * x and x.within(claimed_x)
         require(inside, "enters_sector", "the state after `steps` steps is not in the sector at `x`")
         shares = [

@@ -72,19 +72,14 @@ a factor that is the constant 1, and so divides everything:
   says: with a root
 a prime that divides neither norm:
   of: rows30
-  set: {spectrum.irrationality.parameter: 5}
+  set: {spectrum.irrationality.prime: 5}
   reason: irrational_ratio
   says: in proportion
 a composite in place of the prime:
   of: rows30
-  set: {spectrum.irrationality.parameter: 4}
+  set: {spectrum.irrationality.prime: 4}
   reason: irrational_ratio
   says: not prime
-conjugates that are not squared often enough:
-  of: rows30
-  set: {spectrum.irrationality: {size: largest_conjugate, parameter: 0}}
-  reason: irrational_ratio
-  says: in proportion
 
 # Another problem.
 a valid bundle under another instance:
