@@ -19,9 +19,7 @@ def module(*arguments, **options):
     return subprocess.run(command, capture_output=True, text=True, timeout=300, **options)
 
 
-@pytest.mark.parametrize(
-    "name", [*NAMES, "negation_chosen", pytest.param("conjugates", marks=pytest.mark.slow)]
-)
+@pytest.mark.parametrize("name", [*NAMES, "eleven_steps", "both_units"])
 def test_what_the_prover_proves_is_accepted(name, tmp_path):
     answer = examine(write(fresh(name), tmp_path))
     assert answer.accepted, answer.text
@@ -36,7 +34,7 @@ def test_what_the_prover_proves_is_accepted(name, tmp_path):
             ["however ties"],
         ),
         ("rows45", ["however ties are broken"], []),
-        ("negation_chosen", ["no cycle"], ["negation"]),
+        ("thirteen_steps", ["no cycle"], ["negation"]),
         ("adam", ["5/2 -1 -1", "+infinity, which is the wrong way"], []),
         ("adam_down", ["-infinity, which is not the wrong way"], []),
         ("adam_fold", ["bounded"], ["infinity"]),

@@ -39,7 +39,8 @@ class TrappedCycle(Cycle):
 
     def patterns(self) -> list[tuple[list[int], Fraction]]:
         """Each class of nonzero weight, as the signs that it meets and its weight at the centre."""
-        columns, word = [], self.model.word
+        columns: list[list[int]] = []
+        word = self.model.word
         while len(columns) < DECISIVE:
             columns += [self.model.columns[j] for j in word]
             word = [self.model.pi[j] for j in word]

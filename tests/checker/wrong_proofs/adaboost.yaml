@@ -47,7 +47,7 @@ a conjugate of the floor:
   of: rows30
   set: {cycle.floor.interval: {lower: '0.41546446438593', upper: '0.41546446438594'}}
   reason: common_floor
-  says: not the root
+  says: about an edge
 an interval with three roots, the floor among them:
   of: rows30
   set: {cycle.floor.interval: {lower: '0.2', upper: '0.7'}}
@@ -92,7 +92,7 @@ a column that is right on every row:
   set:
     instance.gadgets.A: {matrix: [['1', '1'], ['1', '-1']], counts: ['1', '1']}
     margin.plain.A: {rows: ['1', '0'], columns: ['1', '0'], value: '1'}
-    margin.negated.A: {rows: ['1', '0'], columns: ['1', '0', '0', '0'], value: '1'}
+    margin.negated.A: {rows: ['1', '0'], columns: ['1', '0'], value: '1'}
   reason: no_perfect_column
 a margin of zero:
   of: rows45
@@ -229,11 +229,11 @@ negated columns claimed without evidence:
   of: rows30
   set: {negated.gadgets: null}
   reason: negated_columns
-negated columns claimed although one ties in the limit:
-  of: negation_chosen
+negated columns claimed although one is chosen:
+  of: thirteen_steps
   set:
     negated.corollary.verdict: proved
-    negated.gadgets: {A: {exact_steps: 12, gap: '0.000001'}, B: {exact_steps: 12, gap: '0.000001'}}
+    negated.gadgets: {A: {exact_steps: 8, gap: '0.000001'}, B: {exact_steps: 8, gap: '0.000001'}}
     theorem.negated_columns: proved
   reason: negated_columns
   says: do not lead
