@@ -9,6 +9,7 @@ from flint import fmpq, fmpz
 
 from orbitcert.exact.enclosure import Enclosure
 from orbitcert.exact.field import Element, Root
+from orbitcert.exact.text import format_rational
 from orbitcert.record import Record
 from orbitcert.verdict import Theorem, Verdict
 
@@ -248,7 +249,7 @@ class NoCycle(Theorem):
     negated_columns: Verdict | None = None
 
     def conclusion(self) -> str:
-        share = self.share.ball().str(20, radius=False) if self.share else ""
+        share = format_rational(round(self.share.lower, 20)) if self.share else ""
         return (
             f"AdaBoost on this {self.rows} × {self.columns} matrix converges to no cycle.\n"
             f"  its margin is {self.margin}\n"
