@@ -1,6 +1,7 @@
 """Instance files: reading one as a person wrote it, and writing the bundle's canonical copy."""
 
 from pathlib import Path
+from reprlib import repr as excerpt
 
 from orbitcert.bundle.files import read_bytes
 from orbitcert.bundle.layout import INSTANCE, PRINTED
@@ -16,10 +17,11 @@ def read_instance(path: Path) -> Instance:
 
 def parse_instance(path: Path, data: bytes) -> Instance:
     document = parse_yaml(path, data)
-    kind = document.get("kind") if isinstance(document, dict) else None
-    if not isinstance(kind, str) or kind not in PACKAGES:
-        raise BadInput(f"{path}: kind: expected one of {', '.join(PACKAGES)}")
-    return validate(path, document, load_kind(kind).instance)
+    given = document.get("kind", "") if isinstance(document, dict) else ""
+    kind = str(given).lower()  # people write AdaBoost and Adam
+    if kind not in PACKAGES:
+        raise BadInput(f"{path}: kind: expected one of {', '.join(PACKAGES)}, found {excerpt(given)}")
+    return validate(path, document | {"kind": kind}, load_kind(kind).instance)
 
 
 def claims_path(instance_path: Path) -> Path:

@@ -31,7 +31,10 @@ def parse_yaml(path: Path, data: bytes) -> Any:
         documents = [builder.value(next(events)) for e in events if isinstance(e, yaml.DocumentStartEvent)]
     except yaml.MarkedYAMLError as error:
         line = f"line {error.problem_mark.line + 1}: " if error.problem_mark else ""
-        raise BadInput(f"{path}: {line}{error.problem} {error.context or ''}".rstrip()) from error
+        cause = f"{error.problem} {error.context or ''}".rstrip()
+        if "\N{NO-BREAK SPACE}".encode() in data:  # invisible, and common in text pasted from a page
+            cause += "; the file has no-break spaces, which YAML does not take for spaces"
+        raise BadInput(f"{path}: {line}{cause}") from error
     except yaml.reader.ReaderError as error:
         raise BadInput(
             f"{path}: byte {error.position}: {error.reason}; save the file as UTF-8 text"

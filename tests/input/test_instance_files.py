@@ -38,6 +38,10 @@ SAME = {
     "spreadsheet numbers": CLEAN.replace("[2,", "[2.0,").replace("[[1,", "[[+1.0,").encode(),
     "Unicode minus": CLEAN.replace("-1", "−1").encode(),
     "rows of signs": CLEAN.replace(MATRIX, '["++--", "-+++", "+ - - +", "1 -1 1 -1"]').encode(),
+    "capitals": CLEAN.replace("adaboost", "AdaBoost").encode(),
+    "block of text": CLEAN.replace(
+        MATRIX, "\n      ".join(["|", "+ + - -", "- + + +", "+ - - +", "+ - + -"])
+    ).encode(),
     "alias": CLEAN.replace(MATRIX, "&m M", 1).replace(MATRIX, "*m").replace("M", MATRIX).encode(),
     "counts of one": (CLEAN + "    counts: [1, 1, 1, 1]\n").encode(),
     "its own canonical form": canonical(CLEAN.encode()),
@@ -68,6 +72,7 @@ BAD = {
     "many rows": (CLEAN.replace(MATRIX, "[" + "'+-'," * 17 + "]"), "at most 16 rows"),
     "many steps": (CLEAN + "max_steps: 1000000\n", "max_steps"),
     "tab": (CLEAN.replace("  A:", "\tA:"), "line 3"),
+    "no-break space": (CLEAN.replace(" adaboost", "\xa0adaboost"), "no-break spaces"),
     "empty": ("", "found 0"),
     "two documents": (f"{CLEAN}---\n{CLEAN}", "found 2"),
     "deep": ("[" * 50 + "]" * 50, "past the limit"),

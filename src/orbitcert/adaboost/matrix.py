@@ -29,6 +29,8 @@ class SignMatrix(tuple[tuple[int, ...], ...]):
 
     @classmethod
     def from_plain(cls, data: object) -> Self:
+        if isinstance(data, str) and "\n" in data.strip():  # a block of text, pasted after `matrix: |`
+            data = [line for line in data.splitlines() if line.strip()]
         if not isinstance(data, list) or not data:
             raise ValueError("Expected a list of rows")
         rows: list[tuple[int, ...]] = []
