@@ -12,7 +12,7 @@ from .shapes import Record
 
 
 class Series(NamedTuple):
-    """c0 + c1·s + c2·s², truncated, with interval coefficients."""
+    """c0 + c1·s + c2·s², truncated, with interval coefficients. Even in a trap, c2 needs no extra bits."""
 
     c0: Interval
     c1: Interval
@@ -20,12 +20,12 @@ class Series(NamedTuple):
 
     def times(self, other: "Series") -> "Series":
         (a0, a1, a2), (b0, b1, b2) = self, other
-        return Series(a0 * b0, a0 * b1 + a1 * b0, a0 * b2 + a1 * b1 + a2 * b0)
+        return Series(a0 * b0, a0 * b1 + a1 * b0, b2 * a0 + enclose(a1) * b1 + a2 * b0)
 
     def half_reciprocal(self) -> "Series":
         b0 = enclose(Fraction(1, 2), self.c0.bits) / self.c0
         b1 = -(self.c1 * b0) / self.c0
-        return Series(b0, b1, -(self.c1 * b1 + self.c2 * b0) / self.c0)
+        return Series(b0, b1, -(enclose(self.c1) * b1 + self.c2 * b0) / self.c0)
 
 
 class Expansion(NamedTuple):
@@ -80,8 +80,8 @@ class Model:
         return [weights[self.sigma[k]] for k in self.free]
 
     def expand(self, base: list[Interval], direction: list[Interval], reason: str) -> Expansion:
-        zero = enclose(0, base[0].bits)
-        w = [self.fill(base, zero + Fraction(1, 2)), self.fill(direction, zero), [zero] * len(self.classes)]
+        zero, flat = enclose(0, base[0].bits), [enclose(0)] * len(self.classes)
+        w = [self.fill(base, zero + Fraction(1, 2)), self.fill(direction, zero), flat]
         weights, masses, edges = [], [], []
         for j in self.word:
             column = self.columns[j]
