@@ -6,11 +6,12 @@ A mutant that changes one of those witnesses may be another valid proof. This sh
 from fractions import Fraction
 from itertools import combinations, permutations
 from math import prod
+from operator import gt
 
 from checker.forgery import Forgery
 from mpmath import iv
 
-iv.prec = 2000
+iv.prec = 5000  # enough for the trap of `eleven_steps`
 
 
 def number(text):
@@ -42,14 +43,6 @@ def det(rows):
     )
 
 
-def solve(rows, right):
-    """Cramer's rule."""
-    swapped = (
-        [[*row[:j], b, *row[j + 1 :]] for row, b in zip(rows, right, strict=True)] for j in range(len(rows))
-    )
-    return [det(matrix) / det(rows) for matrix in swapped]
-
-
 def inner(left, right):
     return sum(x * y for x, y in zip(left, right, strict=True))
 
@@ -64,12 +57,18 @@ class Reference:
         self.negated = self.negated and self.negated[name]
         self.branches = list(zip(words["branches"], self.lock["gaps"], start, strict=False))
         self.matrix = [[int(s) for s in row] for row in self.gadget["matrix"]]
-        theta = hull(self.cycle["field"]["interval"])
-        self.point = [
-            sum((int(a) * theta**i for i, a in enumerate(x["numerator"])), iv.mpf(0)) / int(x["denominator"])
-            for x in self.cycle["point"]
-        ]
+        self.floor = hull(bundle["cycle.floor.interval"])
+        if trap := self.cycle["trap"]:
+            self.point = [number(z) + number(trap["error"]) * iv.mpf([-1, 1]) for z in trap["centre"]]
+        else:
+            theta = hull(self.cycle["field"]["interval"])
+            self.point = [
+                sum((int(a) * theta**i for i, a in enumerate(x["numerator"])), iv.mpf(0))
+                / int(x["denominator"])
+                for x in self.cycle["point"]
+            ]
         self.basis = [[number(x) for x in row] for row in self.spectrum["basis"]]
+        self.inverse = iv.inverse(iv.matrix(self.basis)).tolist()
         self.r, self.rho = number(self.sector["radius"]), number(self.sector["slope"])
         d = [row[0] + sum(x * self.rho * iv.mpf([-1, 1]) for x in row[1:]) for row in self.basis]
         self.over_sector = self.run(
@@ -98,9 +97,10 @@ class Reference:
                 f += [-(m1 * f[1] + m2 * f[0]) / m0]
                 w[k] = [inner(w[k][: n + 1], f[n::-1]) for n in range(3)]
         image = [w[self.model["row_symmetry"][k]] for k in free]
-        units = [[iv.mpf(int(i == j)) for j in range(len(free))] for i in range(len(free))]
-        inverse = list(zip(*(solve(self.basis, unit) for unit in units), strict=True))
-        return states, edges, [[inner(row, [x[n] for x in image]) for row in inverse] for n in range(3)]
+        return states, edges, [self.coordinates([x[n] for x in image]) for n in range(3)]
+
+    def coordinates(self, vector):
+        return [inner(row, vector) for row in self.inverse]
 
     def frame(self, branch, phase):
         classes, columns = branch["frame"]["classes"], branch["frame"]["columns"]
@@ -121,17 +121,18 @@ class Reference:
         states, edges, image = self.over_sector
         assert all(map(inside, states[0], self.sector["box"]))
         assert below(length(image[2]), number(self.sector["remainder"]))
-        mu = self.at_cycle[0][1][self.cycle["floor_steps"][0]][0]
         for t, edge in enumerate(edges):
             along, *across = (run[1][t][1] for run in self.at_cycle)
             growth = along + (self.rho * length(across) + self.r * abs(edge[2])) * iv.mpf([-1, 1])
             if t in self.cycle["floor_steps"]:
                 assert inside(growth, self.lock["growth"])
             else:
-                assert below(number(self.lock["surplus"]), edge[0] - mu)
+                assert below(number(self.lock["surplus"]), edge[0] - self.floor)
 
-    def assert_leads(self, branch, gap, signs=(1,)) -> None:
-        columns = {tuple(s * x for x in column) for column in zip(*self.matrix, strict=True) for s in signs}
+    def assert_leads(self, branch, gap, negated=False) -> None:
+        columns = set(zip(*self.matrix, strict=True))
+        negations = {tuple(-x for x in column) for column in columns if negated}
+        columns |= {n for n in negations if all(any(map(gt, n, column)) for column in columns)}
         shares, phase = list(map(hull, branch["frame"]["shares"])), 0
         while phase == 0 or self.frame(branch, phase) != self.frame(branch, 0):
             classes, places = self.frame(branch, phase)
@@ -148,17 +149,27 @@ class Reference:
         w = [number(count) / sum(map(int, self.gadget["counts"])) for count in self.gadget["counts"]]
         for j in branch["prefix"] + tail:
             e = inner(w, [row[j] for row in self.matrix])
+            assert below(self.floor, e)
             w = [x / (1 + e * row[j]) for x, row in zip(w, self.matrix, strict=True)]
         classes = self.frame(branch, words)[0]
         merged = [inner(w, [int(k == c) for c in classes]) for k in self.chart["free"]]
-        x, *y = solve(self.basis, [a - b for a, b in zip(merged, self.point, strict=True)])
+        x, *y = self.coordinates([a - b for a, b in zip(merged, self.point, strict=True)])
         assert below(0, x) and below(x, self.r) and below(length(y), self.rho * x) and inside(x, entry["x"])
 
+    def assert_trap(self, trap) -> None:
+        centre = list(map(number, trap["centre"]))
+        _, _, (image, _, _) = self.run(centre, [iv.mpf(0)] * len(centre))
+        step = length(a - b for a, b in zip(image, self.coordinates(centre), strict=True))
+        room = 1 - number(self.spectrum["rate"]["upper"]) - number(self.spectrum["coupling"])
+        assert below(length(x for row in self.basis for x in row) * step, room * number(trap["error"]))
+
     def assert_all(self) -> None:
+        if self.cycle["trap"]:
+            self.assert_trap(self.cycle["trap"])
         self.assert_blocks()
         self.assert_sector()
         for branch, gap, entry in self.branches:
             self.assert_leads(branch, gap)
             self.assert_entry(branch, entry)
         if self.negated:
-            self.assert_leads(self.branches[0][0], self.negated["gap"], (1, -1))
+            self.assert_leads(self.branches[0][0], self.negated["gap"], negated=True)

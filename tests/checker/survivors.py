@@ -21,7 +21,7 @@ MAY_RISE = re.compile(rf".*({ENCLOSURES}\.upper|\.longest_runs\.[AB]|\.exact_ste
 # Witnesses of which there are many valid choices.
 OF_SECTOR = re.compile(
     r"\w+\.gadgets\.([AB])\.(basis|coupling|lesser|rate|radius|slope|remainder|contraction|image_slope|growth"
-    r"|surplus|branches\.\d+\.frame\.shares)\b.*"
+    r"|surplus|trap\.error|branches\.\d+\.frame\.shares)\b.*"
 )
 
 
@@ -46,10 +46,15 @@ def assert_still_true(mutant: Mutant) -> None:
         Reference(bundle, match[1]).assert_all()
     elif match := re.fullmatch(r"(.*)\.interval\.(lower|upper)", path):
         assert (Fraction(mutant.new) < Fraction(mutant.old)) == (match[2] == "lower")
-        assert_monotone(bundle[match[1]])  # so the wider interval holds the same root, and no other
+        if bundle[f"{match[1]}.polynomial"]:
+            assert_monotone(bundle[match[1]])  # so the wider interval holds the same root, and no other
+        if match[1] == "cycle.floor":
+            assert Fraction(mutant.new) > 0
+            for name in "AB":
+                Reference(bundle, name).assert_all()
     elif path.endswith(".denominator"):
         assert bundle[path.replace("denominator", "numerator")] == [] and int(mutant.new) > 0  # still 0
-    elif path.startswith("spectrum.irrationality."):
+    elif path == "spectrum.irrationality.prime":
         assert_norms_differ(bundle)
     elif path.startswith("drift.radicands."):
         assert Fraction(mutant.new) / Fraction(mutant.old) in (

@@ -157,6 +157,7 @@ SLOW_BRANCH = {"steps": 20_000, "exact_steps": 0, "x": {"lower": "0", "upper": "
             {"cycle.floor.polynomial": ["1"] * 65, "cycle.floor.interval": {"lower": "0", "upper": BIG * 2}},
         ),
         ("rows30", {"start.gadgets.A.0.exact_steps": 47}),
+        ("eleven_steps", {"spectrum.irrationality.neighbours": ["1"] * 3}),
         (
             "golden",
             {

@@ -50,13 +50,25 @@ def judge(chosen: list[Mutant], folder) -> None:
             assert reason(answer) in REASONS, mutant
 
 
-@pytest.mark.parametrize("name", SAMPLED)
-def test_a_sample_of_mutants(name, tmp_path):
+def sample(name: str) -> list[Mutant]:
     """Fields are drawn evenly, so that long lists of coefficients do not crowd out the single bounds."""
     random, by_field = Random(name), {}
     for mutant in split(name)[0]:
         by_field.setdefault(re.sub(r"\.(\d+|A|B)\b", "", mutant.path), []).append(mutant)
-    judge([random.choice(group) for group in by_field.values()], tmp_path)
+    return [random.choice(group) for group in by_field.values()]
+
+
+@pytest.mark.parametrize("name", SAMPLED)
+def test_a_sample_of_mutants(name, tmp_path):
+    judge(sample(name), tmp_path)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", ["eleven_steps", "both_units"])
+def test_every_mutant_of_traps_and_neighbours_and_a_sample_of_the_rest(name, tmp_path):
+    own = re.compile(r"\.(trap|irrationality|floor\.interval|floor_steps|vanishing)\b")
+    drawn = sample(name)
+    judge([mutant for mutant in split(name)[0] if own.search(mutant.path) or mutant in drawn], tmp_path)
 
 
 @pytest.mark.slow
@@ -106,3 +118,11 @@ def test_every_leaf_of_every_envelope(name, tmp_path):
 def test_the_arguments_for_survivors_can_fail(path, new):
     with pytest.raises(AssertionError):
         assert_still_true(Mutant("rows30", path, Forgery("rows30")[path], new))
+
+
+def test_the_argument_for_a_surviving_trap_can_fail():
+    path = "cycle.gadgets.A.trap.error"
+    old = Forgery("eleven_steps")[path]
+    assert_still_true(Mutant("eleven_steps", path, old, old))
+    with pytest.raises(AssertionError):
+        assert_still_true(Mutant("eleven_steps", path, old, f"1/{10**1400}"))

@@ -4,7 +4,7 @@ import json
 
 import pytest
 from checker.forgery import proved_files, reason, write
-from flint import arb
+from flint import arb, fmpq
 
 from orbitcert.adaboost.artifacts import Irrationality
 from orbitcert.checker.examine import examine
@@ -35,6 +35,24 @@ SABOTAGE = {
         "rational_ratio",
         "adaboost.spectrum.prove_irrational",
         lambda *_: Irrationality(prime=2, neighbours=None),
+        "irrational_ratio",
+    ),
+    "a rational ratio taken for its own neighbour": (
+        "rational_ratio",
+        "adaboost.spectrum.prove_irrational",
+        lambda *_: Irrationality(None, [fmpq(1, 2), fmpq(10**20 + 1, 2 * 10**20 + 1)]),
+        "irrational_ratio",
+    ),
+    "a rational ratio between fractions that are not adjacent": (
+        "rational_ratio",
+        "adaboost.spectrum.prove_irrational",
+        lambda *_: Irrationality(None, [fmpq(10**20 + k, 2 * 10**20 + 1) for k in (0, 1)]),
+        "irrational_ratio",
+    ),
+    "trapped rates taken to have a low degree": (
+        "eleven_steps",
+        "adaboost.irrationality.complexity",
+        lambda *_: (64, 1000),
         "irrational_ratio",
     ),
     "no look at the sector": (

@@ -80,6 +80,73 @@ a composite in place of the prime:
   set: {spectrum.irrationality.prime: 4}
   reason: irrational_ratio
   says: not prime
+a prime for two units:
+  of: both_units
+  set: {spectrum.irrationality: {prime: 2, neighbours: null}}
+  reason: irrational_ratio
+  says: in proportion
+no witness of irrationality:
+  of: rows30
+  set: {spectrum.irrationality.prime: null}
+  reason: irrational_ratio
+  says: exactly one
+a field without the rate's polynomial:
+  of: both_units
+  set: {spectrum.gadgets.A.minimal_polynomial: null}
+  reason: minimal_polynomial
+  says: is null
+fields whose floors only share an interval:
+  of: rows30
+  set: {cycle.floor.polynomial: null}
+  reason: exact_cycle
+  says: either fields or traps
+a rational number next to the floor:
+  of: rows30
+  set: {cycle.floor: {polynomial: ['-274233675', '1000000000'], interval: {lower: '0.2742336', upper: '0.2742337'}}}
+  reason: common_floor
+  says: not the root
+
+# Traps. test_wrong_traps.py has more.
+a prime without polynomials:
+  of: eleven_steps
+  set: {spectrum.irrationality: {prime: 2, neighbours: null}}
+  reason: irrational_ratio
+  says: needs the minimal
+a trapped rate given a low degree:
+  of: eleven_steps
+  set: {spectrum.gadgets.A.minimal_polynomial: ['-1', '2']}
+  reason: minimal_polynomial
+  says: trapped
+a trap of no width:
+  of: eleven_steps
+  set: {cycle.gadgets.A.trap.error: '0'}
+  reason: exact_cycle
+  says: below 1e-20000
+a box on which the Jacobian varies by more than the coupling:
+  of: eleven_steps
+  set: {cycle.gadgets.A.trap.error: '0.000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001'}
+  reason: dominant_rate
+  says: coupling
+a floor step that is above the floor:
+  of: eleven_steps
+  set: {cycle.gadgets.A.floor_steps: [0, 1]}
+  reason: exact_cycle
+  says: floor_steps
+a floor that may be zero:
+  of: eleven_steps
+  set: {cycle.floor.interval.lower: '0'}
+  reason: common_floor
+  says: positive
+a surplus measured from inside the floor's interval:
+  of: eleven_steps
+  set: {cycle.floor.interval.upper: '0.16'}
+  reason: edges_above_floor
+  says: surplus
+a prefix that dips into the floor's interval:
+  of: eleven_steps
+  set: {cycle.floor.interval.upper: '0.16', lock.gadgets.A.surplus: '0.001'}
+  reason: prefix_above_floor
+  says: too small
 
 # Another problem.
 a valid bundle under another instance:
