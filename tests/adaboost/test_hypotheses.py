@@ -212,6 +212,31 @@ def test_spectra_without_a_rate(witness, descending, verdict):
     assert dominance.why_no_rate([field(fmpq(c)) for c in reversed(descending)]).verdict == verdict
 
 
+@pytest.mark.parametrize(
+    ("rows", "verdict"),
+    [
+        ([[0, 0.5], [-0.5, 0]], "failed"),
+        ([[-0.5, 1], [0, 0.25]], "failed"),
+        ([[-0.5, 0, 0], [0, 0.25, 0], [0, 0, 0.25]], "failed"),
+        ([[-0.5, 0], [0, "0.499 +/- 0.002"]], "undecided"),  # the positive one may lead
+        ([["0.5 +/- 1e-9", 0], [0, 0.5]], "undecided"),
+        ([["1 +/- 1e-9"]], "undecided"),
+        ([["nan"]], "undecided"),
+        ([[-0.5, "nan"], [1, 0.25]], "undecided"),
+    ],
+)
+def test_enclosed_spectra_without_a_rate(rows, verdict):
+    assert dominance.why_no_enclosed_rate(arb_mat(rows)).verdict == verdict
+
+
+def test_a_trapped_cycle_that_is_approached_from_alternate_sides(tmp_path):
+    a = {"matrix": ["+++++++", "--+-++-", "++--+-+", "++-++--", "-+++--+", "+--+-++"]}
+    b = {"matrix": ["+++++++", "+-+---+", "-++++--", "+--+++-", "-+--+++", "-+-+-++"]}
+    [obstacle] = prove_pair(tmp_path, a, b).obstacles
+    assert (obstacle.verdict, obstacle.stage, obstacle.hypothesis) == ("failed", "cycle", "dominant_rate")
+    assert "-0.07881917" in obstacle.reason
+
+
 def test_an_interval_beside_the_eigenvalue_identifies_nothing(witness):
     field = NumberField(witness.cycle.gadgets.A.field)
     beside = Enclosure(fmpq(1, 2) + fmpq(1, 10**60), fmpq(3, 5))

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from flint import acb, acb_poly, arb, arb_mat, fmpq, fmpq_mat
+from flint import acb, acb_mat, acb_poly, arb, arb_mat, fmpq, fmpq_mat
 
 from orbitcert.adaboost.artifacts import Chart, Model, Trap
 from orbitcert.adaboost.guess.basis import adapted_basis, eigenvalues
@@ -32,7 +32,7 @@ def dominance(model: Model, chart: Chart, point: Sequence[arb], floor_step: int,
     jacobian = arb_mat([states[-1][k].gradient for k in chart.free])
     proposal = adapted_basis(jacobian, word_edges(model, states)[floor_step].gradient, places + 22)
     if proposal is None:
-        raise Undecided("dominant_rate", f"{NO_RATE} {', '.join(map(_show, eigenvalues(jacobian)))}")
+        raise why_no_enclosed_rate(jacobian)
     basis, lesser = proposal
     coupling = fmpq(10) ** -(places + 2)
     rate = enclose(leading_entry(jacobian, basis, lesser, coupling) + plus_or_minus(coupling), places)
@@ -83,7 +83,18 @@ def why_no_rate(characteristic: Polynomial) -> Unproved:
         roots = acb_poly([c.ball() for c in distinct]).roots(tol=1e-40)
     except ValueError:
         return Undecided("dominant_rate", "the eigenvalues could not be isolated")
-    multiple = {i for i, z in enumerate(roots) if simple(z) != 0}
+    return _no_rate(roots, {i for i, z in enumerate(roots) if simple(z) != 0})
+
+
+def why_no_enclosed_rate(jacobian: arb_mat) -> Unproved:
+    """Likewise for every matrix in the balls, which cannot show that an eigenvalue is repeated."""
+    try:
+        return _no_rate(acb_mat(jacobian).eig(multiple=True), set())
+    except ValueError:
+        return Undecided("dominant_rate", f"{NO_RATE} {', '.join(map(_show, eigenvalues(jacobian)))}")
+
+
+def _no_rate(roots: Sequence[acb], multiple: set[int]) -> Unproved:
     unfit = (
         i in multiple or z.imag != 0 or z.real <= 0 or z.real >= 1 or any(abs(z) < abs(w) for w in roots)
         for i, z in enumerate(roots)
