@@ -1,0 +1,166 @@
+"""Seeded instances of each kind, many of them just beside a change of verdict."""
+
+from fractions import Fraction
+from pathlib import Path
+from random import Random
+
+import yaml
+from breadth.direct import adam_moves, product
+
+FAMILIES = list(yaml.safe_load(Path(__file__).with_name("seeds.yaml").read_text()).values())
+
+
+def instance(kind: str, seed: int) -> dict:
+    return {"kind": kind, **GENERATORS[kind](Random(f"{kind} {seed}"))}
+
+
+def pair(rng: Random) -> dict:
+    seeds = _family(rng)
+    gadgets = [_parse(rng.choice(seeds)[side]) for side in (0, 1)]
+    if rng.random() < 0.1:
+        gadgets[1] = _gadget(rng)
+    for _ in range(rng.choice([1, 1, 1, 2])):
+        side = rng.randrange(2)
+        gadgets[side] = rng.choices(EDITS, [2, 3, 3, 1, 1, 2])[0](rng, gadgets[side])
+    rng.shuffle(gadgets)
+    return {"gadgets": dict(zip("AB", gadgets, strict=True))}
+
+
+def single(rng: Random) -> dict:
+    shape = rng.random()
+    if shape < 0.2:
+        return rng.choice(EDITS)(rng, _gadget(rng))
+    if shape < 0.23:
+        return product(_random(rng, 3, 3), _gadget(rng))
+    given = _random(rng, rng.randint(2, 10), rng.randint(4, 12))
+    return recount(rng, given) if rng.random() < 0.3 else given
+
+
+def _family(rng: Random) -> list[list[str]]:
+    return rng.choices(FAMILIES, [family["weight"] for family in FAMILIES])[0]["pairs"]
+
+
+def _gadget(rng: Random) -> dict:
+    return _parse(rng.choice(rng.choice(_family(rng))))
+
+
+def _parse(text: str) -> dict:
+    rows = text.split()
+    return {
+        "matrix": [row.rstrip("0123456789") for row in rows],
+        "counts": [int(row.lstrip("+-") or 1) for row in rows],
+    }
+
+
+def _signs(rng: Random, length: int) -> str:
+    return "".join(rng.choices("++-", k=length))
+
+
+def _random(rng: Random, rows: int, columns: int) -> dict:
+    """Most have no perfect column, which would be too easy a refusal."""
+    drawn = [_signs(rng, rows) for _ in range(columns)]
+    if rng.random() < 0.9:
+        drawn = [column if "-" in column else _flipped(column, rng.randrange(rows)) for column in drawn]
+    return {"matrix": ["".join(row) for row in zip(*drawn, strict=True)], "counts": [1] * rows}
+
+
+def _flipped(text: str, k: int) -> str:
+    return text[:k] + "+-"[text[k] == "+"] + text[k + 1 :]
+
+
+def recount(rng: Random, gadget: dict) -> dict:
+    return gadget | {"counts": [n + rng.choice([0, 0, 0, 1, 2]) for n in gadget["counts"]]}
+
+
+def nudge_counts(rng: Random, gadget: dict) -> dict:
+    """Turns the ties of the start into near ties."""
+    scale = 10 ** rng.choice([1, 2, 6, 20])
+    return gadget | {"counts": [n * scale + rng.randint(-1, 1) for n in gadget["counts"]]}
+
+
+def reorder_columns(rng: Random, gadget: dict) -> dict:
+    width = len(gadget["matrix"][0])
+    order = rng.sample(range(width), width)
+    return gadget | {"matrix": ["".join(row[j] for j in order) for row in gadget["matrix"]]}
+
+
+def flip_sign(rng: Random, gadget: dict) -> dict:
+    rows = list(gadget["matrix"])
+    i = rng.randrange(len(rows))
+    rows[i] = _flipped(rows[i], rng.randrange(len(rows[i])))
+    return gadget | {"matrix": rows}
+
+
+def add_row(rng: Random, gadget: dict) -> dict:
+    row = _signs(rng, len(gadget["matrix"][0]))
+    return {"matrix": [*gadget["matrix"], row], "counts": [*gadget["counts"], 1]}
+
+
+def add_column(rng: Random, gadget: dict) -> dict:
+    at = rng.randint(0, len(gadget["matrix"][0]))
+    return gadget | {"matrix": [row[:at] + rng.choice("+-") + row[at:] for row in gadget["matrix"]]}
+
+
+EDITS = [recount, nudge_counts, reorder_columns, flip_sign, add_row, add_column]
+
+
+def adam(rng: Random) -> dict:
+    given = {
+        "gradients": rng.choice([_spike, _spike, _spike, _scattered, _balanced])(rng),
+        "beta1": rng.choice(["0", "0", "0.1", "1/3", "0.5", "0.9"]),
+        "beta2": rng.choices(["0", "0.1", "0.5", "2/3", "0.9", "0.99"], [3, 3, 3, 3, 3, 1])[0],
+        "learning_rate": rng.choice(["1", "1e-3", "7/3"]),
+        "epsilon": rng.choice(["0", "1e-8", "1e-8", "0.01", "1"]),
+    }
+    if "0" in given["gradients"] and given["epsilon"] == "0":
+        given["epsilon"] = "1e-8"  # Adam might divide by zero
+    return _near_boundary(rng, given) if rng.random() < 0.3 and given["beta2"] != "0.99" else given
+
+
+def _spike(rng: Random) -> list[str]:
+    """One large gradient that just outweighs many small ones, or just fails to."""
+    n, sign = rng.randint(2, 12), rng.choice([1, -1])
+    gradients = [n + Fraction(rng.randint(-2, 8), rng.choice([2, 10])), *[-1] * n]
+    rng.shuffle(gradients)
+    return [str(sign * g) for g in gradients]
+
+
+def _scattered(rng: Random) -> list[str]:
+    scale = Fraction(10) ** rng.choice([-9, -2, 0, 0, 0, 6])
+    return [str(scale * Fraction(rng.randint(-9, 9), rng.randint(1, 3))) for _ in range(rng.randint(1, 9))]
+
+
+def _balanced(rng: Random) -> list[str]:
+    """A drift of exactly 0, or gradients that differ from such in the twentieth place, or only in order."""
+    half = [rng.randint(-4, 4) for _ in range(rng.randint(1, 4))]
+    gradients = [*half, *(-g for g in half)]
+    gradients[0] += rng.choice([0, 0, 0, 1, -1]) * Fraction(1, 10**20)
+    if rng.random() < 0.3:
+        rng.shuffle(gradients)
+    return list(map(str, gradients))
+
+
+def _near_boundary(rng: Random, given: dict) -> dict:
+    """Moves the largest gradient, by secants, to where the simulated drift all but vanishes."""
+    gradients = list(map(Fraction, given["gradients"]))
+    k = gradients.index(max(gradients, key=abs))
+
+    def moved(value: Fraction) -> dict:
+        return given | {"gradients": [*given["gradients"][:k], str(value), *given["gradients"][k + 1 :]]}
+
+    def drift(value: Fraction) -> Fraction:
+        return Fraction(adam_moves(moved(value), 2 + 200 // len(gradients))[-1])
+
+    a, b = gradients[k], gradients[k] * Fraction(11, 10)
+    at_a = drift(a)
+    for _ in range(rng.randint(3, 7)):
+        if (at_b := drift(b)) == at_a:
+            break
+        guess = round(b - at_b * (b - a) / (at_b - at_a), 18)
+        if not 0 < guess / gradients[k] < 100:
+            break
+        a, at_a, b = b, at_b, guess
+    return moved(b)
+
+
+GENERATORS = {"adaboost": pair, "orbit": single, "adam": adam}

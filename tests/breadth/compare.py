@@ -1,0 +1,179 @@
+"""What a bundle says, read as plain JSON, against what the direct simulation does."""
+
+from decimal import Decimal
+from fractions import Fraction
+from math import atanh, ceil, log
+
+from breadth.direct import TIE, Step, adam_moves, boost, product, signs
+
+WINDOW = 600  # steps of the product, after both gadgets are said to be in their sectors
+
+
+class Contradiction(Exception):
+    pass
+
+
+def expect(holds: bool, what: str) -> None:
+    if not holds:
+        raise Contradiction(what)
+
+
+def within(value: Decimal | Fraction | float, enclosure: dict, slack: Fraction | float = 0) -> bool:
+    slack = Fraction(slack)
+    return Fraction(enclosure["lower"]) - slack <= Fraction(value) <= Fraction(enclosure["upper"]) + slack
+
+
+def broken(theorem: dict) -> str:
+    return theorem["obstacles"][0]["hypothesis"] if theorem["obstacles"] else ""
+
+
+def adam(given: dict, results: dict) -> None:
+    theorem, gradients = results["theorem"], list(map(Fraction, given["gradients"]))
+    expect(theorem["verdict"] != "failed", "no hypothesis on Adam can be false")
+    expect(Fraction(theorem["gradient_sum"]) == sum(gradients), "the sum of the gradients")
+    if theorem["verdict"] != "proved":
+        return
+    memory = max(Fraction(given["beta1"]), Fraction(given["beta2"]), Fraction(1, 10))
+    start = int(theorem["from_period"] or 0)
+    moves = adam_moves(given, start + 2 + ceil(log(1e-55) / log(memory) / len(gradients)))
+    expect(within(moves[-1], theorem["drift"], 1e-40), "the drift")
+    direction = 0 if abs(moves[-1]) < 1e-40 else 1 if moves[-1] > 0 else -1
+    expect(theorem["wrong_way"] == (direction * sum(gradients) > 0), "the way")
+    expect((theorem["delta"] is None) == (direction == 0), "whether the iterate escapes")
+    if direction:
+        least = min(direction * Fraction(move) for move in moves[start:])
+        expect(0 < Fraction(theorem["delta"]) <= least + Fraction(1, 10**60), "the least move")
+
+
+def single(given: dict, results: dict) -> None:
+    theorem = results["theorem"]
+    if theorem["verdict"] == "failed":
+        expect(_unlearnable(given, broken(theorem)), broken(theorem))
+    if theorem["verdict"] != "proved":
+        return
+    word, period, support = theorem["word"], theorem["period"], theorem["support"]
+    prefix, entry = results["attractor"]["prefix"], results["attractor"]["steps"]
+    run = boost(given, entry + len(word) * (2 + 500 // len(word)))
+    expect(len(prefix) == theorem["transient"], "the length of the transient")
+    expect(len(run) > entry and _follows([step.column for step in run], prefix, word), "the columns")
+    last = run[-len(word) :]
+    kept = zip(support, theorem["weights"], strict=False)
+    expect(
+        [i for i, w in enumerate(last[0].weights) if w > run[entry].weights[i] / 2] == support, "the support"
+    )
+    expect(all(within(last[0].weights[i], weight) for i, weight in kept), "the weights")
+    expect(all(within(step.edge, theorem["edges"][t % period]) for t, step in enumerate(last)), "the edges")
+    returns = (p for p in range(1, len(word) + 1) if _distance(run[-1], run[-1 - p]) < 1e-12)
+    expect(next(returns, None) == period, "the least period")
+    limit = _vote_margin(given, last)
+    expect(within(limit, theorem["limiting_margin"], 1e-9), "the limiting margin")
+    expect(abs(limit - Fraction(theorem["exact_limiting_margin"] or limit)) < 1e-9, "the exact limit")
+    _margin(run, theorem["margin"], limit)
+
+
+def pair(given: dict, results: dict) -> None:
+    theorem = results["theorem"]
+    if theorem["verdict"] == "failed":
+        expect(_refutation_stands(given["gadgets"], results), broken(theorem))
+    if theorem["verdict"] != "proved":
+        return
+    whole, width = product(*(given["gadgets"][g] for g in "AB")), len(given["gadgets"]["A"]["matrix"][0])
+    expect(int(theorem["rows"]) == sum(whole["counts"]), "the number of rows")
+    share, tails = float(Fraction(theorem["share"]["lower"])), results["words"]["gadgets"]
+    entries = {g: max(entry["steps"] for entry in results["start"]["gadgets"][g]) for g in "AB"}
+    settled = ceil(max(entries["A"] / share, entries["B"] / (1 - share))) + WINDOW // 3
+    run = boost(whole, settled + WINDOW)
+    own = {
+        "A": [step.column for step in run if step.column < width],
+        "B": [step.column - width for step in run if step.column >= width],
+    }
+    for g in "AB":
+        branch = tails[g]["branches"][0]
+        expect(
+            _follows(own[g], branch["prefix"], _period(tails[g]["model"], branch["frame"])), f"{g}'s columns"
+        )
+    lengths = {g: len(tails[g]["model"]["word"]) for g in "AB"}
+    shares = {"the share": sum(step.column < width for step in run[settled:])}
+    if theorem["every_tie_rule"] == "proved":
+        mirror = boost(whole | {"matrix": [row[::-1] for row in whole["matrix"]]}, settled + WINDOW)
+        first = len(whole["matrix"][0]) - width
+        shares["ties to the largest index"] = sum(step.column >= first for step in mirror[settled:])
+    for what, taken in shares.items():
+        expect(abs(taken - share * WINDOW) <= max(lengths.values()), what)
+    _floor(run, settled, results, lengths)
+    _margin(run, theorem["margin"], _vote_margin(whole, run[settled:]))
+    if theorem["negated_columns"] == "proved":
+        expect(all(step.lowest.copy_negate() - step.edge < TIE for step in run), "the negated columns")
+
+
+def _floor(run: list[Step], settled: int, results: dict, lengths: dict) -> None:
+    """Every edge is above the floor, and the least falls to it at the pace that the two rates give."""
+    floor = Fraction(results["cycle"]["floor"]["interval"]["lower"])
+    early, late = (Fraction(min(step.edge for step in part)) - floor for part in (run[:settled], run))
+    expect(late > 0, "an edge at or below the floor")
+    falls = {g: -log(Fraction(results["spectrum"]["gadgets"][g]["rate"]["lower"])) for g in "AB"}
+    expected = WINDOW / sum(lengths[g] / falls[g] for g in "AB")
+    expect(abs(log(early / late) - expected) < max(falls.values()), "the pace towards the floor")
+
+
+def _refutation_stands(gadgets: dict, results: dict) -> bool:
+    """A failed hypothesis is about the own orbits. Those about witnesses alone cannot be simulated."""
+    hypothesis = broken(results["theorem"])
+    if hypothesis in ("no_perfect_column", "positive_margin"):
+        return any(_unlearnable(gadget, hypothesis) for gadget in gadgets.values())
+    if hypothesis not in ("common_floor", "distinct_rates", "prefix_above_floor"):
+        return True
+    edges = [[step.edge for step in boost(gadget, 1500)] for gadget in gadgets.values()]
+    floors = [min(own[-100:]) for own in edges]
+    if hypothesis == "common_floor":
+        return abs(floors[0] - floors[1]) > 1e-6
+    if hypothesis == "distinct_rates":
+        return abs(floors[0] - floors[1]) < 1e-6 and abs(_pace(edges[0]) / _pace(edges[1]) - 1) < 0.05
+    return min(map(min, edges)) < Fraction(results["cycle"]["floor"]["interval"]["lower"])
+
+
+def _pace(edges: list[Decimal]) -> float:
+    """The logarithm of the factor by which 300 steps bring the least edge nearer to its limit."""
+    early, late, limit = (Fraction(min(edges[t - 100 : t])) for t in (300, 600, len(edges)))
+    return log(abs((early - limit) / (late - limit)))
+
+
+def _unlearnable(given: dict, hypothesis: str) -> bool:
+    if hypothesis == "no_perfect_column":
+        return any("-" not in column for column in zip(*given["matrix"], strict=True))
+    # With a positive margin, AdaBoost's vote is soon right on every row.
+    run = boost(given, 500)
+    return hypothesis == "positive_margin" and (not run or _vote_margin(given, run) < 1e-9)
+
+
+def _margin(run: list[Step], stated: str, vote: float) -> None:
+    least = min(step.edge for step in run)
+    expect(vote - 1e-9 <= Fraction(stated) <= Fraction(least) + Fraction(TIE), "the margin")
+
+
+def _vote_margin(given: dict, steps: list[Step]) -> float:
+    votes = [0.0] * len(given["matrix"][0])
+    for step in steps:
+        votes[step.column] += atanh(min(float(step.edge), 1 - 1e-16))
+    rows = signs(given["matrix"])
+    return min(sum(v * s for v, s in zip(votes, row, strict=True)) for row in rows) / sum(votes)
+
+
+def _follows(columns: list[int], prefix: list[int], word: list[int]) -> bool:
+    return columns == (prefix + word * (len(columns) // len(word) + 1))[: len(columns)]
+
+
+def _period(model: dict, frame: dict) -> list[int]:
+    """The word, in the gadget's columns, through all its phases."""
+    columns, places = [], frame["columns"]
+    while not columns or places != frame["columns"]:
+        columns += [places[j] for j in model["word"]]
+        places = [places[j] for j in model["column_symmetry"]]
+    return columns
+
+
+def _distance(a: Step, b: Step) -> Decimal:
+    return sum(abs(x - y) for x, y in zip(a.weights, b.weights, strict=True))
+
+
+COMPARISONS = {"adaboost": pair, "orbit": single, "adam": adam}

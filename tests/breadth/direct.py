@@ -1,0 +1,81 @@
+"""AdaBoost and Adam, step by step from their definitions, in long decimals. Nothing here is orbitcert's."""
+
+from collections.abc import Iterator
+from decimal import Decimal, localcontext
+from fractions import Fraction
+from itertools import compress
+from typing import NamedTuple
+
+DIGITS = 200
+TIE = Decimal("1e-170")  # of the weight on the rows where two columns differ
+ADAM_DIGITS = 75
+
+
+class Step(NamedTuple):
+    column: int
+    edge: Decimal
+    lowest: Decimal  # the least edge of any column
+    weights: list[Decimal]  # before the step
+
+
+def signs(rows: list[str]) -> list[list[int]]:
+    return [[1 if sign == "+" else -1 for sign in row] for row in rows]
+
+
+def product(a: dict, b: dict) -> dict:
+    return {
+        "matrix": [left + right for left in a["matrix"] for right in b["matrix"]],
+        "counts": [m * n for m in a["counts"] for n in b["counts"]],
+    }
+
+
+def boost(given: dict, steps: int) -> list[Step]:
+    """Ties go to the smallest index. The run ends early at an edge of 1, or of 0 or less."""
+    wrong = [[sign == "-" for sign in column] for column in zip(*given["matrix"], strict=True)]
+    taken = []
+    with localcontext(prec=DIGITS):
+        weights = [Decimal(n) / sum(given["counts"]) for n in given["counts"]]
+        for _ in range(steps):
+            errors = [sum(compress(weights, rows), Decimal(0)) for rows in wrong]
+            threshold = min(errors) + TIE
+            best, *close = (j for j, error in enumerate(errors) if error <= threshold)
+            for j in close:
+                best = j if _beats(wrong[j], wrong[best], weights) else best
+            error = errors[best]
+            if error == 0 or 1 - 2 * error < TIE:
+                break
+            taken.append(Step(best, 1 - 2 * error, 1 - 2 * max(errors), weights))
+            factors = 1 / (2 * (sum(weights) - error)), 1 / (2 * error)
+            weights = [w * factors[missed] for w, missed in zip(weights, wrong[best], strict=True)]
+    return taken
+
+
+def _beats(rival: list[bool], best: list[bool], weights: list[Decimal]) -> bool:
+    """Only the rows where they differ are summed, so that the lightest rows still count."""
+    terms = [w * (b - r) for w, r, b in zip(weights, rival, best, strict=True) if r != b]
+    return sum(terms) > TIE * sum(map(abs, terms))
+
+
+def adam_moves(given: dict, periods: int) -> list[Decimal]:
+    """How far the iterate moves in each period."""
+    with localcontext(prec=ADAM_DIGITS):
+        return list(_moves(given, periods))
+
+
+def _moves(given: dict, periods: int) -> Iterator[Decimal]:
+    gradients = list(map(decimal, given["gradients"]))
+    beta1, beta2, rate, eps = (decimal(given[key]) for key in ("beta1", "beta2", "learning_rate", "epsilon"))
+    m = v = x = Decimal(0)
+    power1 = power2 = Decimal(1)
+    for _ in range(periods):
+        before = x
+        for g in gradients:
+            m, v = beta1 * m + (1 - beta1) * g, beta2 * v + (1 - beta2) * g * g
+            power1, power2 = power1 * beta1, power2 * beta2
+            x -= rate * m / (1 - power1) / ((v / (1 - power2)).sqrt() + eps)
+        yield x - before
+
+
+def decimal(number: str | Fraction) -> Decimal:
+    numerator, denominator = Fraction(number).as_integer_ratio()
+    return Decimal(numerator) / denominator

@@ -1,0 +1,79 @@
+"""Changes to an instance whose effect on the answer is known.
+
+Each gives the new instance, and the conclusions that should follow from the old theorem's.
+"""
+
+from fractions import Fraction
+from random import Random
+
+from breadth.compare import broken, expect
+
+EXACT = ["verdict", "margin", "negated_margin", "every_tie_rule", "negated_columns", "wrong_way"]
+EXACT += ["period", "word", "transient", "support", "exact_limiting_margin"]
+ENCLOSED = ["share", "drift", "limiting_margin"]
+
+
+def relabel_rows(rng: Random, given: dict, theorem: dict) -> tuple[dict, dict]:
+    if "gadgets" in given:
+        return _gadgetwise(relabel_rows, rng, given), theorem
+    order = rng.sample(range(len(given["counts"])), len(given["counts"]))
+    support = theorem.get("support") and sorted(map(order.index, theorem["support"]))
+    changed = {key: [given[key][i] for i in order] for key in ("matrix", "counts")}
+    return given | changed, theorem | {"support": support}
+
+
+def scale_counts(rng: Random, given: dict, theorem: dict) -> tuple[dict, dict]:
+    if "gadgets" in given:
+        return _gadgetwise(scale_counts, rng, given), theorem
+    factor = rng.choice([2, 7, 10**30 + 1])
+    return given | {"counts": [factor * n for n in given["counts"]]}, theorem
+
+
+def swap_gadgets(rng: Random, given: dict, theorem: dict) -> tuple[dict, dict]:
+    swapped = {"A": given["gadgets"]["B"], "B": given["gadgets"]["A"]}
+    return given | {"gadgets": swapped}, theorem | {"share": _image(theorem["share"], -1, 1)}
+
+
+def scale_gradients(rng: Random, given: dict, theorem: dict) -> tuple[dict, dict]:
+    factor = rng.choice([3, Fraction(2, 7), 10**12])
+    *gradients, epsilon = (str(factor * Fraction(x)) for x in [*given["gradients"], given["epsilon"]])
+    return given | {"gradients": gradients, "epsilon": epsilon}, theorem
+
+
+def negate_gradients(rng: Random, given: dict, theorem: dict) -> tuple[dict, dict]:
+    negated = [str(-Fraction(g)) for g in given["gradients"]]
+    return given | {"gradients": negated}, theorem | {"drift": _image(theorem["drift"], -1)}
+
+
+def repeat_period(rng: Random, given: dict, theorem: dict) -> tuple[dict, dict]:
+    times = rng.choice([2, 3])
+    longer = {"drift": _image(theorem["drift"], times), "period": times * theorem["period"]}
+    return given | {"gradients": given["gradients"] * times}, theorem | longer
+
+
+def _gadgetwise(change, rng: Random, given: dict) -> dict:
+    return given | {"gadgets": {name: change(rng, own, {})[0] for name, own in given["gadgets"].items()}}
+
+
+def _image(enclosure: dict | None, slope: int, offset: int = 0) -> dict | None:
+    if enclosure is None:
+        return None
+    lower, upper = sorted(slope * Fraction(end) + offset for end in enclosure.values())
+    return {"lower": lower, "upper": upper}
+
+
+def agree(expected: dict, found: dict) -> None:
+    for key in EXACT:
+        expect(expected.get(key) == found.get(key), f"{key}: {found.get(key)} {broken(found)}")
+    for key in filter(expected.get, ENCLOSED):
+        lower, upper = (
+            [Fraction(side[key][end]) for side in (expected, found)] for end in ("lower", "upper")
+        )
+        expect(max(lower) <= min(upper), key)
+
+
+SYMMETRIES = {
+    "adaboost": [relabel_rows, scale_counts, swap_gadgets],
+    "orbit": [relabel_rows, scale_counts],
+    "adam": [scale_gradients, negate_gradients, repeat_period],
+}
