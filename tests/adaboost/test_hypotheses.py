@@ -61,6 +61,13 @@ def test_an_instance_that_breaks_a_hypothesis_is_told_which(case, tmp_path):
     assert theorem.share is None
 
 
+@pytest.mark.parametrize("order", [1, -1])
+def test_one_gadgets_doubt_does_not_hide_the_others_refutation(order, tmp_path):
+    gadgets = [A72 | {"radius": "4e-5"}, B72 | {"radius": 1}]
+    [obstacle] = prove_pair(tmp_path, *gadgets[::order]).obstacles
+    assert (obstacle.verdict, obstacle.hypothesis) == ("failed", "invariant_sector")
+
+
 def test_rational_ratio(tmp_path):
     theorem = prove(ROOT / "instances/rational_ratio.yaml", tmp_path)
     assert (theorem.verdict, theorem.obstacles[0].hypothesis) == ("failed", "irrational_ratio")
