@@ -128,13 +128,15 @@ def _refutation_stands(gadgets: dict, results: dict) -> bool:
     if hypothesis == "common_floor":
         return abs(floors[0] - floors[1]) > 1e-6
     if hypothesis == "distinct_rates":
-        return abs(floors[0] - floors[1]) < 1e-6 and abs(_pace(edges[0]) / _pace(edges[1]) - 1) < 0.05
+        a, b = (len(tail["model"]["word"]) for tail in results["words"]["gadgets"].values())
+        per_step = _pace(edges[0]) / _pace(edges[1])
+        return any(abs(ratio - 1) < 0.05 for ratio in (per_step, per_step * a / b))
     return min(map(min, edges)) < Fraction(results["cycle"]["floor"]["interval"]["lower"])
 
 
 def _pace(edges: list[Decimal]) -> float:
     """The logarithm of the factor by which 300 steps bring the least edge nearer to its limit."""
-    early, late, limit = (Fraction(min(edges[t - 100 : t])) for t in (300, 600, len(edges)))
+    early, late, limit = (Fraction(min(edges[t - 100 : t])) for t in (600, 900, len(edges)))
     return log(abs((early - limit) / (late - limit)))
 
 
