@@ -85,6 +85,13 @@ def test_trapped_floors_that_differ(tmp_path):
     assert (theorem.verdict, theorem.obstacles[0].hypothesis) == ("failed", "common_floor")
 
 
+def test_close_floors_of_different_patterns_need_a_field(tmp_path, monkeypatch):
+    monkeypatch.setattr(cycle, "SMALL_FIELDS", ())
+    monkeypatch.setattr(cycle, "LARGE_FIELDS", ((2, 64),))
+    [obstacle] = prove(ROOT / "tests/adaboost/pairs/neither_unit.yaml", tmp_path).obstacles
+    assert (obstacle.verdict, obstacle.hypothesis) == ("undecided", "common_floor")
+
+
 def test_a_column_that_differs_only_on_a_vanishing_row_ties_in_the_limit(tmp_path):
     matrix = [row + sign for row, sign in zip(PAPER_B, "+-++-", strict=True)]
     [obstacle] = prove_pair(tmp_path, b=B72 | {"matrix": matrix}).obstacles

@@ -83,7 +83,7 @@ def test_the_published_examples(name, word, rows, margin, tmp_path):
 def test_kinds_of_cycle(rows, period, length, tmp_path):
     theorem = prove_instance(instance := single(rows), tmp_path)
     assert (theorem.verdict, theorem.period, len(theorem.word)) == ("proved", period, length)
-    compare_with_simulation(instance, theorem, attractor.run(instance).steps)
+    compare_with_simulation(instance, theorem, attractor.find(instance).steps)
     assert check(tmp_path).status == 0
 
 
@@ -94,7 +94,7 @@ def test_random_matrices_do_what_is_proved(seed, wanted, tmp_path):
         matrix = random_matrix(rng, 4, 8)
         instance = single(matrix, [rng.choice([1, 1, 2, 5]) for _ in matrix], max_steps=1500)
         theorem = prove_instance(instance, tmp_path)
-        if theorem.verdict == "proved" and (steps := attractor.run(instance).steps) < 900:
+        if theorem.verdict == "proved" and (steps := attractor.find(instance).steps) < 900:
             compare_with_simulation(instance, theorem, steps)
             assert check(tmp_path).status == 0, matrix
             if (proved := proved + 1) == wanted:
@@ -130,7 +130,7 @@ def test_a_cycle_whose_dominant_eigenvalue_is_triple(tmp_path):
     """Each vanishing row's factor is an eigenvalue. Three are exactly equal, and exceed all on the face."""
     theorem = prove_instance(instance := single("-+++ +--+ +-+- +-++ ++-- ++-+ +++-"), tmp_path)
     assert (theorem.verdict, theorem.period, theorem.support) == ("proved", 10, [0, 1, 2, 4])
-    found = attractor.run(instance)
+    found = attractor.find(instance)
     cycle, basis = Cycle(found.word, found.support, found.period), fmpq_mat(found.basis)
     entry = next(islice(Orbit(instance.matrix, instance.counts, 512), found.steps, None)).weights
     with ctx.workprec(PRECISION):
@@ -145,7 +145,7 @@ def test_a_cycle_whose_dominant_eigenvalue_is_triple(tmp_path):
 def test_a_wrong_guess_of_the_transient_is_noticed(monkeypatch):
     monkeypatch.setattr(attractor, "periodic_from", lambda columns, length: 0)
     with pytest.raises(Unproved, match="are not whole words"):
-        attractor.run(single(read_matrix(SAMPLES / "long_transient.csv").matrix, max_steps=1000))
+        attractor.find(single(read_matrix(SAMPLES / "long_transient.csv").matrix, max_steps=1000))
 
 
 def test_a_short_search_gives_wider_enclosures(tmp_path):
@@ -166,7 +166,7 @@ def test_matrices_outside_the_theorem(rows, hypothesis, tmp_path):
 def recertify(rows, **changes):
     """The hypothesis that stops the prover's own witnesses once they are changed, if any."""
     instance = single(rows)
-    found = attractor.run(instance)
+    found = attractor.find(instance)
     given = {key: getattr(found, key) for key in found.__struct_fields__} | {"scale": lambda i: 1}
     given |= {key: new(given[key]) if key == "basis" else new for key, new in changes.items()}
     entry = next(islice(Orbit(instance.matrix, instance.counts, 512), given["steps"], None)).weights
@@ -207,7 +207,7 @@ def test_each_hypothesis_can_fail(rows, changes, hypothesis):
 
 def test_a_rival_with_a_larger_edge_is_noticed():
     instance = single(GOLDEN)
-    found = attractor.run(instance)
+    found = attractor.find(instance)
     entry = next(islice(Orbit(instance.matrix, instance.counts, 512), found.steps, None)).weights
     wider = [[*row, 1] for row in instance.matrix]
     with ctx.workprec(PRECISION), pytest.raises(Unproved, match=r"strict_word.*column 4"):
@@ -217,7 +217,7 @@ def test_a_rival_with_a_larger_edge_is_noticed():
 
 
 def test_a_twin_that_leads_now_or_later_is_noticed():
-    found = attractor.run(single(TWINS))
+    found = attractor.find(single(TWINS))
     small = next(i for i in range(5) if i not in found.support)
     # One twin leads at once; or the word keeps to one twin, so that the other's row catches up.
     assert recertify(TWINS, scale=lambda i: fmpq(1, 100) if i == small else 1) == "strict_word"

@@ -1,5 +1,6 @@
 """Stage `cycle`: each branch map has an exact fixed point, and the two cycles have one least edge."""
 
+from contextlib import suppress
 from functools import partial
 
 from flint import fmpz_poly
@@ -37,11 +38,12 @@ def run(instance: Product, words: Words, branch_maps: BranchMaps) -> Cycle:
         found = for_both(partial(find_fixed_point, levels), models, charts, words.notes, eliminations)
         return Pair(found.A[0], found.B[0]), common_floor(found.A[1], found.B[1])
 
-    try:
-        points, floor = in_fields(SMALL_FIELDS)
-    except FieldTooLarge:
-        points, floor = trap_cycles(models, charts, words.notes) or in_fields(LARGE_FIELDS)
-    return Cycle(points, floor, eliminations)
+    with suppress(FieldTooLarge):
+        return Cycle(*in_fields(SMALL_FIELDS), eliminations)
+    with suppress(FieldTooLarge):
+        return Cycle(*(trap_cycles(models, charts, words.notes) or in_fields(LARGE_FIELDS)), eliminations)
+    reason = f"the least edges agree to {FLOOR_PLACES} places, but the cycles have different patterns"
+    raise Undecided("common_floor", f"{reason}, and no field of degree up to {LARGE_FIELDS[-1][0]} was found")
 
 
 def find_fixed_point(

@@ -42,7 +42,7 @@ def dominance(model: Model, chart: Chart, point: Sequence[arb], floor_step: int,
 
 
 def leading_entry(jacobian: arb_mat, basis: list[list[fmpq]], lesser: fmpq, coupling: fmpq) -> arb:
-    """The a of V⁻¹KV = [[a, bᵀ], [e, D]], once b and e are within `coupling` and D within `lesser`."""
+    """The a of V⁻¹KV = [[a, bᵀ], [b′, D]], once b and b′ are within `coupling` and D within `lesser`."""
     columns = arb_mat(fmpq_mat(basis))
     adapted = columns.inv(nonstop=True) * jacobian * columns
     for border in (adapted.tolist()[0][1:], adapted.transpose().tolist()[0][1:]):

@@ -30,7 +30,7 @@ THEOREM = {
 }
 STAGES: dict[str, tuple[list[str], Any]] = {
     "margin": ([], GAME),
-    "attractor": ([], CYCLE | ATTRACTOR | BOX),
+    "attractor": (["margin"], CYCLE | ATTRACTOR | BOX),
     "theorem": (["margin", "attractor"], CYCLE | THEOREM),
 }
 HYPOTHESES = dict.fromkeys(["no_perfect_column", "positive_margin"], "margin") | dict.fromkeys(

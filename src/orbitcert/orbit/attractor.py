@@ -7,6 +7,7 @@ from itertools import islice
 
 from flint import arb, ctx, fmpq
 
+from orbitcert.adaboost.artifacts import Game
 from orbitcert.adaboost.guess.simulate import periodic_from
 from orbitcert.exact.balls import show
 from orbitcert.exact.enclosure import round_up
@@ -25,7 +26,12 @@ LEAST_EDGE = fmpq(1, 10**9)  # the search ends below this: such a margin is too 
 SETTLED, NEARLY_SETTLED = 1e-35, 1e-5
 
 
-def run(instance: Single) -> Attractor:
+def run(instance: Single, margin: Game) -> Attractor:
+    """Waits for the margin, since without a positive one there is no cycle to look for."""
+    return find(instance)
+
+
+def find(instance: Single) -> Attractor:
     orbit = Orbit(instance.matrix, instance.counts, ACCURACY)
     states: deque[list[arb]] = deque(maxlen=MAX_WORD + 1)
     next_look = 16

@@ -10,7 +10,7 @@ KIND = Kind(
     Single,
     (
         Stage("margin", Game),
-        Stage("attractor", Attractor),
+        Stage("attractor", Attractor, ("margin",)),
         Stage("theorem", Converges, ("margin", "attractor"), sees_obstacles=True),
     ),
 )

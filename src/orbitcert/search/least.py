@@ -78,7 +78,7 @@ def always_dips(matrix: SignMatrix) -> bool:
         single = Single("orbit", matrix, fork.counts(), MAX_STEPS)
         try:
             with ctx.workprec(PRECISION):
-                cycle = attractor.run(single)
+                cycle = attractor.find(single)
                 limit = theorem.run(single, solve(matrix), cycle).edges
             # After these steps the choices are strict, so no fork is missed.
             edges, forks = _walk(matrix, fork, cycle.steps)

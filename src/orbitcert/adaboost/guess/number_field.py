@@ -20,8 +20,8 @@ LARGE_FIELDS = ((36, 4200), (48, 6000), (64, 11_000))
 GUARD = 256  # further bits, on which a relation is tried before it is believed
 
 
-class FieldTooLarge(Undecided):
-    pass
+class FieldTooLarge(Exception):
+    """No field was found at the levels tried."""
 
 
 def recognize(
@@ -37,8 +37,7 @@ def recognize(
         with ctx.workprec(accurate):
             if found := _in_one_field(point, hints, degree, bits):
                 return found
-    reason = f"no number field of degree up to {degree} was found, in which to compare the least edges"
-    raise FieldTooLarge("common_floor", reason)
+    raise FieldTooLarge
 
 
 def on_face(chart: Chart, sighting: Sequence[fmpq]) -> list[arb]:
