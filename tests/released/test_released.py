@@ -1,0 +1,18 @@
+"""Bundles as each version of the format stored them. Every later release must open them, unchanged."""
+
+from pathlib import Path
+
+import pytest
+
+from orbitcert.checker import check
+from orbitcert.pipeline import prove
+from orbitcert.report import render
+
+BUNDLES = sorted(path.parent for path in Path(__file__).parent.glob("*/*/instance.yaml"))
+
+
+@pytest.mark.parametrize("bundle", BUNDLES, ids=lambda path: f"{path.parent.name}-{path.name}")
+def test_a_stored_bundle_is_checked_reported_and_proved_again(bundle, tmp_path):
+    assert check(bundle).accepted
+    assert b"proved" in render(bundle)["report.html"]
+    assert prove(bundle / "instance.yaml", tmp_path).verdict == "proved"
