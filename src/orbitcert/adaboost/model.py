@@ -60,6 +60,11 @@ def period(model: Model, frame: Frame) -> list[int]:
     return [phase.columns[j] for phase in phases(model, frame) for j in model.word]
 
 
+def own_period(model: Model) -> list[int]:
+    """The model's own columns over one full period."""
+    return period(model, Frame(list(range(len(model.matrix))), list(range(len(model.matrix[0]))), []))
+
+
 def merge(classes: Sequence[int], weights: Sequence[S]) -> list[S]:
     """The weight of each class of rows."""
     members = list(zip(classes, weights, strict=True))

@@ -5,12 +5,12 @@ from math import lcm
 
 from flint import arb, ctx, fmpq, fmpz
 
-from orbitcert.adaboost.artifacts import Chart, FixedPoint, Floor, Frame, Model, Pair, Sighting, Trap
+from orbitcert.adaboost.artifacts import Chart, FixedPoint, Floor, Model, Pair, Sighting, Trap
 from orbitcert.adaboost.dominance import trap_balls, trapped_dominance
 from orbitcert.adaboost.gadgetwise import for_both
 from orbitcert.adaboost.guess.number_field import newton, on_face
 from orbitcert.adaboost.irrationality import complexity, denominator_bound
-from orbitcert.adaboost.model import lift, period, run_word, word_edges
+from orbitcert.adaboost.model import lift, own_period, run_word, word_edges
 from orbitcert.exact.balls import least, require_less, show, sign
 from orbitcert.exact.enclosure import Enclosure, enclose, nearest
 from orbitcert.verdict import Refuted, Undecided
@@ -28,7 +28,7 @@ def trap_cycles(
     places = 2 * len(str(fmpz(denominator_bound(complexity(models.A), complexity(models.B))))) + 20
     with ctx.extraprec(4 * (places + 100)):
         centres = for_both(partial(find_centre, places + 100), models, charts, sightings)
-        length = lcm(*(len(_own_period(model)) for model in (models.A, models.B)))
+        length = lcm(*(len(own_period(model)) for model in (models.A, models.B)))
         forms = for_both(lambda model, chart: patterns(model, chart, length), models, charts)
         if sorted(forms.A.values()) == sorted(forms.B.values()):
             weights = lift(models.A, charts.A, centres.A)
@@ -72,7 +72,8 @@ def prove_trap(model: Model, chart: Chart, trap: Trap) -> tuple[FixedPoint, Encl
 
 def patterns(model: Model, chart: Chart, length: int) -> dict[int, Pattern]:
     """The signs that each class of the support meets in `length` steps. They determine its dynamics."""
-    columns = _own_period(model) * (length // len(_own_period(model)))
+    once = own_period(model)
+    columns = once * (length // len(once))
     return {
         k: tuple(row[j] for j in columns) for k, row in enumerate(model.matrix) if k not in chart.vanishing
     }
@@ -83,7 +84,3 @@ def _weighed_patterns(
 ) -> list[tuple[Pattern, fmpq]]:
     weights = lift(model, chart, trap.centre)
     return sorted((pattern, weights[k]) for k, pattern in form.items())
-
-
-def _own_period(model: Model) -> list[int]:
-    return period(model, Frame(list(range(len(model.matrix))), list(range(len(model.matrix[0]))), []))

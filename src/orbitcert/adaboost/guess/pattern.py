@@ -7,7 +7,7 @@ from flint import arb
 from orbitcert.adaboost.artifacts import Branch, Frame, Model
 from orbitcert.adaboost.guess.simulate import CLOSE, Sight, close
 from orbitcert.adaboost.matrix import Matrix, column
-from orbitcert.adaboost.model import merge, period
+from orbitcert.adaboost.model import merge, own_period
 from orbitcert.adaboost.update import edge
 from orbitcert.exact.enclosure import enclose
 
@@ -61,7 +61,7 @@ def _frame(
     matrix: Matrix, model: Model, point: Sequence[arb], tail: list[int], weights: list[arb]
 ) -> Frame | None:
     """The frame in which the model chooses the columns `tail`, from about these weights."""
-    letters = period(model, Frame([], list(range(len(model.matrix[0]))), []))
+    letters = own_period(model)
     places = sorted(set(zip(letters * len(tail), tail * len(letters), strict=True)))
     columns = [j for _, j in places]
     patterns = [[row[j] for j in columns] for row in matrix]
