@@ -8,6 +8,7 @@ from orbitcert.adaboost import branch_maps, cycle, dominance, irrationality, mar
 from orbitcert.adaboost.artifacts import Floor, Trap
 from orbitcert.adaboost.expansion import germs
 from orbitcert.adaboost.kind import KIND
+from orbitcert.adaboost.own_orbit import contenders
 from orbitcert.bundle.artifact import read_result
 from orbitcert.exact.enclosure import Enclosure, enclose
 from orbitcert.exact.field import NumberField, Root
@@ -278,6 +279,20 @@ def test_a_prefix_edge_exactly_at_the_floor(witness):
     walk = start.Walk(witness.instance, floor, witness.instance.gadgets.A, germ, witness.sectors.gadgets.A)
     with pytest.raises(Refuted, match=r"prefix_above_floor.*step 1 .*exactly at"):
         walk.enter(germ.branches[0])
+
+
+@pytest.mark.parametrize(
+    ("edges", "left"),
+    [
+        ([arb(1), arb(2), arb(0)], [1]),
+        ([arb(2, 0.5), arb(1.75), arb(0)], [0, 1]),
+        ([arb(1), arb(1)], [0, 1]),
+        ([arb(2), arb("nan")], [0, 1]),
+        ([arb("nan"), arb(2)], [0, 1]),
+    ],
+)
+def test_only_a_column_that_is_certainly_beaten_stops_contending(edges, left):
+    assert contenders(edges) == left
 
 
 def test_a_wrong_itinerary(witness):
