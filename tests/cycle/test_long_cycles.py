@@ -101,7 +101,7 @@ def test_random_matrices_do_what_is_proved_up_to_twins(seed, wanted, tmp_path, m
     rng, proved = random.Random(seed), 0
     for _ in range(20 * wanted):
         instance = single([[rng.choice([1, 1, -1]) for _ in range(10)] for _ in range(7)], max_steps=300)
-        theorem = prove_instance(instance, tmp_path, force=True)
+        theorem = prove_instance(instance, tmp_path)
         if theorem.verdict != "proved" or len(theorem.support) == 7:
             continue
         assert theorem.up_to_twins and examine(tmp_path).accepted

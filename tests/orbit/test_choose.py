@@ -3,23 +3,37 @@
 import pytest
 from orbit.support import ROOT, RUDIN, SAMPLES, result, single
 
-from orbitcert import check, examine
+from orbitcert import check, examine, prove
 from orbitcert.adaboost.core.matrix import numbered
+from orbitcert.adaboost.pair.kind import KIND
 from orbitcert.inputs.matrices import read_matrix
 from orbitcert.orbit.choose import choice
+from orbitcert.pipeline import proof as proof_module
 from orbitcert.pipeline.instance import read_instance
+from orbitcert.pipeline.problem import load_problem
 
 
 @pytest.mark.parametrize(
     ("name", "kind"), [("rudin8", "orbit"), ("long_transient", "orbit"), ("rows30", "adaboost")]
 )
 def test_a_matrix_gets_the_theorem_that_holds(name, kind):
-    assert choice(read_instance(SAMPLES / f"{name}.csv")).instance.kind == kind
+    assert choice(read_instance(SAMPLES / f"{name}.csv")).proof.instance.kind == kind
 
 
 def test_an_instance_that_needs_no_other_theorem_is_left_as_it_is():
-    for instance in single(f"{RUDIN} {RUDIN}", max_steps=99), read_instance(ROOT / "instances/rows30.yaml"):
-        assert choice(instance)[:2] == (instance, [])
+    instance = single(f"{RUDIN} {RUDIN}", max_steps=99)
+    chosen = choice(instance)
+    assert (chosen.proof.instance, chosen.notes) == (instance, [])
+    proof, notes, _ = load_problem(ROOT / "instances/rows30.yaml")
+    assert (proof.instance, notes) == (read_instance(ROOT / "instances/rows30.yaml"), ())
+
+
+def test_a_product_is_proved_once_and_its_bundle_keeps_the_description(tmp_path, monkeypatch):
+    stages, compute = [], proof_module.compute
+    monkeypatch.setattr(proof_module, "compute", lambda *given: stages.append(given[1]) or compute(*given))
+    prove({"matrix": read_matrix(SAMPLES / "rows30.csv").matrix, "description": "mine"}, tmp_path)
+    assert stages == list(KIND.stages)
+    assert read_instance(tmp_path / "instance.yaml").description == "mine"
 
 
 def test_the_fork_is_found_and_its_bundle_holds_the_matrix_as_given(tmp_path):
@@ -52,4 +66,4 @@ def test_the_loops_of_a_reversed_fork_are_printed_in_the_given_columns():
 @pytest.mark.parametrize("name", ["chaotic", "locked", "rational"])
 def test_a_near_miss_is_not_said_to_avoid_every_cycle(name):
     near = read_instance(ROOT / f"instances/fork_{name}.yaml")
-    assert choice(single(near.matrix, near.counts)).instance.kind == "orbit"
+    assert choice(single(near.matrix, near.counts)).proof.instance.kind == "orbit"

@@ -16,10 +16,8 @@ from orbitcert.adaboost.fork.instance import MAX_COLUMNS, MAX_ROWS, Forked
 from orbitcert.exact.unproved import Unproved
 from orbitcert.inputs.signs import SignMatrix
 from orbitcert.orbit.product import Merged, floors_look_equal, merge_rows, splits
-from orbitcert.pipeline import prove_instance
-from orbitcert.pipeline.kinds import Instance
+from orbitcert.pipeline.proof import Proof
 from orbitcert.pipeline.stages import PRECISION
-from orbitcert.pipeline.verdict import Theorem
 
 FIRST_WATCH = 400  # steps in which most small matrices show their cycle
 FORK_STEPS = range(1_000, 6_001)
@@ -29,41 +27,38 @@ NEGATIONS_FIRST = "negated columns are put before the given ones, so that they l
 
 
 class Choice(NamedTuple):
-    """`notes` say exactly how `instance` corresponds to the given one, and which theorems were tried in vain.
+    """`notes` say exactly how the proof's instance corresponds to the given one, and what was tried in vain.
 
     Given row i is row `rows[i]` of the instance, unless that is a pair of gadgets. Column j of a fork is
     the given column `columns[j]`.
     """
 
-    instance: Instance
+    proof: Proof
     notes: list[str]
     rows: list[int]
-    theorem: Theorem | None = None  # if choosing took a proof
     columns: range = range(0)
 
 
-def choice(given: Instance) -> Choice:
-    """The instance to prove. One of kind `orbit` gives way to a pair or a fork if that theorem holds.
+def choice(given: Single) -> Choice:
+    """The proof of a pair or of a fork, if that theorem holds, and otherwise the search for a cycle.
 
     A bundle of another instance must be announced with the notes.
     """
-    if not isinstance(given, Single):
-        return Choice(given, [], [])
     rows = list(range(len(given.counts)))
     notes: list[str] = []
     if given.matrix is None:
-        return Choice(given, notes, rows)
+        return Choice(Proof(given), notes, rows)
     merged = merge_rows(given.matrix, given.counts)
-    if proved := _as_pair(merged, given.ties == "largest", notes):
-        return proved._replace(instance=replace(proved.instance, description=given.description))
+    if proved := _as_pair(given, merged, notes):
+        return proved
     if len(rows) > max(MAX_ROWS, len(merged.matrix)):
         given, rows = replace(given, matrix=merged.matrix, counts=merged.counts), merged.classes
         notes.append("the proof has each distinct row once, in order of appearance, with its total count")
-    return _as_fork(given, rows, notes) or Choice(given, notes, rows)
+    return _as_fork(given, rows, notes) or Choice(Proof(given), notes, rows)
 
 
-def _as_pair(merged: Merged, backwards: bool, notes: list[str]) -> Choice | None:
-    """Ties to the largest index are ties to the smallest, with the columns `backwards`."""
+def _as_pair(single: Single, merged: Merged, notes: list[str]) -> Choice | None:
+    backwards = single.ties == "largest"  # which is the rule `smallest`, with the columns in reverse
     order = range(len(merged.matrix[0]))[:: -1 if backwards else 1]
     failure = None
     for split in splits(merged._replace(matrix=_arranged(merged.matrix, order))):
@@ -73,16 +68,16 @@ def _as_pair(merged: Merged, backwards: bool, notes: list[str]) -> Choice | None
             reason = "the gadgets were not seen to settle on cycles with the same least edge"
             failure = failure or (division, reason)
             continue
-        theorem = prove_instance(split.instance)
-        if theorem.verdict == "proved":
+        proof = Proof(replace(split.instance, description=single.description))
+        if proof.theorem.verdict == "proved":
             notes.append(division)
             notes.append("a gadget's rows are the distinct rows of its columns, in order of appearance")
             if len(split.a_columns) + len(split.b_columns) < len(order):
                 notes.append("the other columns are copies of these: they are never chosen, and are left out")
             if backwards:
                 notes.append(NEGATIONS_FIRST)
-            return Choice(split.instance, notes, [], theorem)
-        failure = division, str(theorem.obstacles[0])
+            return Choice(proof, notes, [])
+        failure = division, str(proof.theorem.obstacles[0])
     if failure:
         notes += [failure[0], f"the theorem on products was not established: {failure[1]}"]
     return None
@@ -96,14 +91,14 @@ def _as_fork(single: Single, rows: list[int], notes: list[str]) -> Choice | None
     forked = Forked("fork", _arranged(matrix, order), single.counts, description=single.description)
     if not _looks_forked(forked):
         return None
-    theorem = prove_instance(forked)
-    if theorem.verdict != "proved":
-        notes.append(f"the theorem on forks was not established: {theorem.obstacles[0]}")
+    proof = Proof(forked)
+    if proof.theorem.verdict != "proved":
+        notes.append(f"the theorem on forks was not established: {proof.theorem.obstacles[0]}")
         return None
     if backwards:
         mirror = f"its column j is your column {len(order) + 1} - j"
         notes += [f"the instance in the bundle has the columns in reverse: {mirror}", NEGATIONS_FIRST]
-    return Choice(forked, notes, rows, theorem, order)
+    return Choice(proof, notes, rows, order)
 
 
 def _looks_forked(instance: Forked) -> bool:

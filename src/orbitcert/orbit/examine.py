@@ -20,8 +20,8 @@ from orbitcert.orbit.finding import Finding
 from orbitcert.orbit.float64 import first_wrong_step
 from orbitcert.orbit.problem import Problem, read_problem
 from orbitcert.orbit.trajectory import follow
-from orbitcert.pipeline import prove_instance
-from orbitcert.pipeline.verdict import Theorem
+from orbitcert.pipeline.proof import Proof
+from orbitcert.pipeline.verdict import Obstacle
 
 STEPS = 1_000
 STEP_LIMIT = 100_000
@@ -57,12 +57,15 @@ def examine(
     out, csv, plot = (None if path is None else Path(path) for path in (out, csv, plot))
     problem = read_problem(matrix, counts, ties)
     require_destinations(problem.files, {"csv": csv, "plot": plot}, out, force)
-    chosen, theorem = _prove(problem, steps, out, force) if proof else (None, None)
+    chosen = _choose(problem, steps) if proof else None
+    if chosen and out:
+        chosen.proof.store(out, force=force)
+    theorem, game = (chosen.proof.theorem, _game(problem, chosen.proof)) if chosen else (None, None)
     with step_recorder(csv, problem) as record:
         taken = follow(problem, steps, theorem if isinstance(theorem, Converges) else None, record, progress)
     given = problem.instance
     wrong = first_wrong_step(given.matrix, given.counts, taken.columns, given.ties) if given.matrix else None
-    finding = Finding(problem, taken, wrong, chosen, theorem, _game(problem, theorem) if theorem else None)
+    finding = Finding(problem, taken, wrong, chosen, theorem, game)
     if plot:
         write_plot(plot, taken, finding.subject(), wrong)
     return finding
@@ -73,24 +76,23 @@ def require_steps(steps: int) -> None:
         raise BadInput(f"steps: expected a whole number from 1 to {STEP_LIMIT:,}")
 
 
-def _prove(problem: Problem, steps: int, out: Path | None, force: bool) -> tuple[Choice, Theorem]:
+def _choose(problem: Problem, steps: int) -> Choice:
     instance, asked = problem.instance, min(steps, MAX_STEPS)
     # Search as far as the steps will go.
     if asked > (instance.max_steps or default_steps(problem.columns.height)):
         instance = replace(instance, max_steps=asked)
-    chosen = choice(instance)
-    if chosen.theorem and out is None:
-        return chosen, chosen.theorem
-    return chosen, prove_instance(chosen.instance, out, force=force)
+    return choice(instance)
 
 
-def _game(problem: Problem, theorem: Theorem) -> Game | None:
+def _game(problem: Problem, proof: Proof) -> Game | None:
     """The maximum margin, with the weight of equal rows on the first of them."""
-    if any((stop.verdict, stop.stage) == ("undecided", "margin") for stop in theorem.obstacles):
+    game = proof.result("margin")
+    if isinstance(game, Obstacle) and game.verdict == "undecided":
         return None
-    try:
-        game = solve(problem.columns)
-    except Undecided:
-        return None
+    if not (isinstance(game, Game) and len(game.rows) == problem.columns.height):  # it has other rows
+        try:
+            game = solve(problem.columns)
+        except Undecided:
+            return None
     unplaced = dict(enumerate(game.rows))
     return Game(game.value, [unplaced.pop(k, fmpq(0)) for k in problem.classes], game.columns)

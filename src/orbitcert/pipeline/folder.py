@@ -1,6 +1,6 @@
 """A bundle's folder: which of its files are the bundle's own, and how they are replaced."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
 
 from orbitcert.bundle.canonical import digest
@@ -48,6 +48,22 @@ def _has_theorem(folder: Path) -> bool:
         return False
     instance, theorem = (read_bytes(folder / name) for name in (INSTANCE, THEOREM))
     return digest(instance).encode() in theorem
+
+
+def require_destination(
+    folder: Path, sources: Mapping[str, bytes], names: Collection[str], given: Sequence[Path], force: bool
+) -> None:
+    """Like `require_room`, and spares a signed bundle. Even with `force`, no `given` file may change."""
+    if folder.exists() and not folder.is_dir():
+        raise BadInput(f"{folder}: not a folder")
+    if not force:
+        require_room(folder, sources, names)
+        require_signature_kept(folder, sources)
+    for source in (path for path in given if path.resolve().parent == folder.resolve()):
+        name = source.resolve().name
+        is_rewritten_as_it_is = name in sources and holds(source, sources[name])
+        if name in (*names, *own_files(folder)) and not is_rewritten_as_it_is:
+            raise BadInput(f"{source}: would be overwritten by the bundle's copy; give another folder")
 
 
 def require_room(

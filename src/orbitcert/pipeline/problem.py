@@ -2,26 +2,18 @@
 
 from importlib import import_module
 from pathlib import Path
-from typing import NamedTuple
 
-from orbitcert.pipeline.instance import Source, load_instance, read_claims
-from orbitcert.pipeline.kinds import Instance
-
-
-class Task(NamedTuple):
-    """`notes` must reach the user: what was skipped, and how `instance` relates to what was given."""
-
-    instance: Instance
-    claims: bytes | None
-    notes: tuple[str, ...]
-    files: tuple[Path, ...]  # those that were read, the instance file first
+from orbitcert.pipeline.instance import Source, claims_path, load_instance, read_claims
+from orbitcert.pipeline.proof import Proof
 
 
-def load_problem(source: Source) -> Task:
+def load_problem(source: Source) -> tuple[Proof, tuple[str, ...], tuple[Path, ...]]:
+    """The proof to make, notes that must reach the user, and the files that were read."""
     given, notes, files = load_instance(source)
-    claims = read_claims(files[0]) if files else None
-    if given.kind != "orbit" or claims:
-        return Task(given, claims, notes, files)
+    if files and (claims := read_claims(files[0])):
+        return Proof(given, claims, claims_path(files[0])), notes, files
+    if given.kind != "orbit":
+        return Proof(given), notes, files
     # Three theorems may apply to one matrix. Like the theorems, the module that picks one is found by name.
     choice = import_module("orbitcert.orbit.choose").choice(given)
-    return Task(choice.instance, claims, (*notes, *choice.notes), files)
+    return choice.proof, (*notes, *choice.notes), files

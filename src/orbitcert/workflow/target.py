@@ -27,9 +27,10 @@ from orbitcert.bundle.verify import refuse_added
 from orbitcert.errors import BadInput
 from orbitcert.pipeline import folder
 from orbitcert.pipeline.artifact import read_result
-from orbitcert.pipeline.instance import read_claims, read_instance, source_files
-from orbitcert.pipeline.kinds import Instance, Kind, load_kind
-from orbitcert.pipeline.problem import Task, load_problem
+from orbitcert.pipeline.instance import read_claims, read_instance
+from orbitcert.pipeline.kinds import Instance, Kind
+from orbitcert.pipeline.problem import load_problem
+from orbitcert.pipeline.proof import Proof
 from orbitcert.pipeline.stages import input_names
 from orbitcert.pipeline.verdict import Theorem
 from orbitcert.workflow.paths import LOGS, RECEIPTS, RESULTS
@@ -72,9 +73,8 @@ class Target:
         self._given = _as_given(source)
         # A bundle's own copy has had its theorem chosen already.
         is_copy = source == self.bundle / INSTANCE
-        problem = Task(*self._given, (), ()) if is_copy else load_problem(source)
-        self.notes, self.kind = problem.notes, load_kind(problem.instance.kind)
-        self.sources = source_files(problem.instance, problem.claims)
+        proof, self.notes, _ = (Proof(*self._given), (), ()) if is_copy else load_problem(source)
+        self.kind, self.sources = proof.kind, proof.sources
         self._earlier: list[str] = []
         self.steps = steps_of(self.kind, formal and self.kind.name in FORMAL_KINDS)
         if (self.bundle / FORMAL).exists() and self.kind.name in FORMAL_KINDS:
