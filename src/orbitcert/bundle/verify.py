@@ -1,6 +1,6 @@
 """Who signed a bundle, and whether it is still what they signed. Needs the standard library and OpenSSH."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from html import escape
 from pathlib import Path
 from typing import NamedTuple
@@ -62,13 +62,13 @@ def verify(bundle: Path | str, signers: Path | str) -> Verified:
 def verify_against(bundle: Path, signers: str) -> Verified:
     """Like `verify`, given the text of a signers file."""
     stored = open_bundle(bundle)
-    statement, signature = _signed_statement(stored)
+    signature = stored.read(SIGNATURE, MAX_STATEMENT_BYTES)
+    statement = stored.read(STATEMENT, MAX_STATEMENT_BYTES)
     signer = ssh.signer(statement, signature, signers)
     if signer is None:
         _require_intact(statement, signature)
         raise Rejected(SIGNATURE, "made by a key that the signers file does not allow")
-    files = _listed_files(stored, statement)
-    chain = _stated_chain(statement, files)
+    files, chain = _stated_contents(stored, statement)
     ignored = tuple(filter(is_desktop_file, stored.names))
     return Verified(printable(signer), tuple(files), *chain, ignored)
 
@@ -76,16 +76,11 @@ def verify_against(bundle: Path, signers: str) -> Verified:
 def intact(bundle: Path) -> dict[str, bytes]:
     """The bundle's files, if it is still what somebody signed. Anybody could be the signer."""
     stored = open_bundle(bundle)
-    statement, signature = _signed_statement(stored)
-    _require_intact(statement, signature)
-    files = _listed_files(stored, statement)
-    _stated_chain(statement, files)
-    return files | {STATEMENT: statement, SIGNATURE: signature}
-
-
-def _signed_statement(stored: Stored) -> tuple[bytes, bytes]:
     signature = stored.read(SIGNATURE, MAX_STATEMENT_BYTES)
-    return stored.read(STATEMENT, MAX_STATEMENT_BYTES), signature
+    statement = stored.read(STATEMENT, MAX_STATEMENT_BYTES)
+    _require_intact(statement, signature)
+    files, _ = _stated_contents(stored, statement)
+    return files | {STATEMENT: statement, SIGNATURE: signature}
 
 
 def _require_intact(statement: bytes, signature: bytes) -> None:
@@ -93,9 +88,9 @@ def _require_intact(statement: bytes, signature: bytes) -> None:
         raise Rejected(STATEMENT, f"{SIGNATURE} is not a signature of it: one of the two was altered")
 
 
-def _listed_files(stored: Stored, statement: bytes) -> dict[str, bytes]:
-    """The files that the statement lists. Each must have its digest, and no other may be there."""
-    digests, _ = parse_statement(statement)
+def _stated_contents(stored: Stored, statement: bytes) -> tuple[dict[str, bytes], Chain]:
+    """The files that the statement lists, and their chain. Each has its digest, and no other is there."""
+    digests, predicate = parse_statement(statement)
     files: dict[str, bytes] = {}
     for name, signed in digests.items():
         files[name] = stored.read(name, MAX_FILE_BYTES)
@@ -104,24 +99,16 @@ def _listed_files(stored: Stored, statement: bytes) -> dict[str, bytes]:
         if (found := digest(files[name])) != signed:
             twin = next((other for other in digests if digests[other] == found), None)
             raise Rejected(name, f"swapped: it holds what was signed as {twin}" if twin else "altered")
-    _refuse_others(stored.names, {*files, STATEMENT, SIGNATURE})
-    return files
-
-
-def _stated_chain(statement: bytes, files: dict[str, bytes]) -> Chain:
-    chain, (_, predicate) = follow_chain(files), parse_statement(statement)
+    refuse_added(stored, {*files, STATEMENT, SIGNATURE})
+    chain = follow_chain(files)
     for key, value in chain._asdict().items():
         if predicate.get(key) != value:
             raise Rejected(STATEMENT, f"its `{key}` is not that of the artifacts")
-    return chain
+    return files, chain
 
 
-def refuse_added(bundle: Path, names: Collection[str]) -> None:
-    """Raises `Added` if the folder holds anything but `names` and a desktop's files."""
-    _refuse_others(open_bundle(bundle).names, names)
-
-
-def _refuse_others(present: Iterable[str], names: Collection[str]) -> None:
-    for name in present:
+def refuse_added(stored: Stored, names: Collection[str]) -> None:
+    """Raises `Added` if the bundle holds anything but `names` and a desktop's files."""
+    for name in stored.names:
         if name not in names and not is_desktop_file(name):
             raise Added(name)

@@ -1,44 +1,36 @@
-"""The command line. Each command is a module here with `arguments(parser)` and `run(options)`.
+"""The command line. Each module here declares some commands, and has the function that runs each.
 
-A command imports its machinery inside `run`, so that `--help` is quick and `check` never loads FLINT.
+A command imports its machinery when it runs, so that `--help` is quick and `check` never loads FLINT.
 """
 
-import argparse
 import sys
-from collections.abc import Sequence
-from importlib import import_module
+from argparse import ArgumentParser, Namespace
+from collections.abc import Callable, Sequence
 from io import TextIOWrapper
 
 from orbitcert import __version__
+from orbitcert.cli import adam_map, bundles, orbit, workflow
 from orbitcert.errors import exit_status
-
-COMMANDS = [
-    "run",
-    "prove",
-    "check",
-    "formal",
-    "report",
-    "verify",
-    "export",
-    "search",
-    "census",
-    "orbit",
-    "map",
-]
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    parser = argparse.ArgumentParser(
+    parser = ArgumentParser(
         prog="orbitcert",
         description="Prove what learning algorithms do in the long run, and audit the proofs.",
         epilog="Exit status: 0 holds, 1 does not hold or is undecided, 2 bad input.",
     )
     parser.add_argument("--version", action="version", version=f"orbitcert {__version__}")
-    commands = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
-    modules = {name: import_module(f"orbitcert.cli.{name}") for name in COMMANDS}
-    for name, module in modules.items():
-        module.arguments(commands.add_parser(name, help=module.__doc__, description=module.__doc__))
+    commands = parser.add_subparsers(metavar="COMMAND", required=True)
+
+    def command(name: str, run: Callable[[Namespace], int]) -> ArgumentParser:
+        """The function's docstring is the command's help."""
+        subparser = commands.add_parser(name, help=run.__doc__, description=run.__doc__)
+        subparser.set_defaults(run=run)
+        return subparser
+
+    for module in (workflow, bundles, orbit, adam_map):
+        module.declare(command)
     if isinstance(sys.stdout, TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # a verdict must not be lost to an ASCII terminal
     options = parser.parse_args(argv)
-    return exit_status(lambda: modules[options.command].run(options))
+    return exit_status(lambda: options.run(options))

@@ -1,8 +1,9 @@
-"""Run AdaBoost rigorously on a matrix or a data set, and prove what it does in the long run."""
+"""The command `orbit`, on one file or on several."""
 
 import json
 import sys
 from argparse import ArgumentParser, Namespace
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -13,7 +14,8 @@ if TYPE_CHECKING:
     from orbitcert.orbit.finding import Finding
 
 
-def arguments(parser: ArgumentParser) -> None:
+def declare(command: Callable[..., ArgumentParser]) -> None:
+    parser = command("orbit", _orbit)
     add = parser.add_argument
     add(
         "files",
@@ -39,7 +41,8 @@ def arguments(parser: ArgumentParser) -> None:
     add("--force", action="store_true", help="replace files that this command did not write")
 
 
-def run(options: Namespace) -> int:
+def _orbit(options: Namespace) -> int:
+    """Run AdaBoost rigorously on a matrix or a data set, and prove what it does in the long run."""
     if options.label is None and (options.classes or options.ignore):
         raise BadInput("--classes and --ignore are for a data set; name its column of labels with --label")
     if options.table or len(options.files) > 1:

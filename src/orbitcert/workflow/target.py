@@ -23,6 +23,7 @@ from orbitcert.bundle.layout import (
     artifact_name,
 )
 from orbitcert.bundle.statement import sign_bundle
+from orbitcert.bundle.stored import Folder
 from orbitcert.bundle.verify import refuse_added
 from orbitcert.errors import BadInput
 from orbitcert.pipeline import folder
@@ -182,7 +183,7 @@ class Target:
             raise Rejected(missing[0], "missing")
         for path in partial_files(self.bundle):
             path.unlink(missing_ok=True)
-        refuse_added(self.bundle, {*files, STATEMENT, SIGNATURE})
+        refuse_added(Folder(self.bundle), {*files, STATEMENT, SIGNATURE})
         receipts = {step: read_receipt(receipt_path(self.name, step)) for step in self.steps}
         sign_bundle(self.bundle, files, key, {step: r.versions for step, r in receipts.items() if r})
 

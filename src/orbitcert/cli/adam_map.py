@@ -1,41 +1,36 @@
-"""Map the (beta1, beta2) square for an Adam instance: wrong way, right way or undecided."""
+"""The command `map`."""
 
 from argparse import ArgumentParser, Namespace
+from collections.abc import Callable
 from pathlib import Path
 
 from orbitcert.errors import BadInput
 
 
-def arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("instance", type=Path, metavar="INSTANCE", help="an instance file of kind adam")
-    parser.add_argument(
+def declare(command: Callable[..., ArgumentParser]) -> None:
+    add = command("map", _map).add_argument
+    add("instance", type=Path, metavar="INSTANCE", help="an instance file of kind adam")
+    add(
         "--out",
         type=Path,
         metavar="DIR",
         default=Path("results/maps"),
         help="the folder for NAME.map.json, .svg and .pdf (default: %(default)s)",
     )
-    parser.add_argument(
-        "--undecided", metavar="SHARE", help="refine until less of the area is undecided (default: 0.005)"
-    )
+    add("--undecided", metavar="SHARE", help="refine until less of the area is undecided (default: 0.005)")
     for beta in ("beta1", "beta2"):
-        parser.add_argument(
-            f"--{beta}",
-            nargs=2,
-            metavar=("LOW", "HIGH"),
-            help=f"the range of {beta} (default: 0 to 0.999, or to 0.999999 on the scale log)",
-        )
-    parser.add_argument(
+        meaning = f"the range of {beta} (default: 0 to 0.999, or to 0.999999 on the scale log)"
+        add(f"--{beta}", nargs=2, metavar=("LOW", "HIGH"), help=meaning)
+    add(
         "--scale",
         choices=["linear", "log"],
         help="log is logarithmic in 1 - beta (default: linear, unless log shows the boundary better)",
     )
-    parser.add_argument(
-        "--force", action="store_true", help="replace files that are not maps, or write into a signed bundle"
-    )
+    add("--force", action="store_true", help="replace files that are not maps, or write into a signed bundle")
 
 
-def run(options: Namespace) -> int:
+def _map(options: Namespace) -> int:
+    """Map the (beta1, beta2) square for an Adam instance: wrong way, right way or undecided."""
     from orbitcert.adam.map import UNDECIDED, write_map
     from orbitcert.exact.text import format_rational, parse_rational
     from orbitcert.inputs.cells import blaming

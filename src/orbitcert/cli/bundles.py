@@ -1,0 +1,105 @@
+"""The commands that make, audit and publish one bundle."""
+
+from argparse import ArgumentParser, Namespace
+from collections.abc import Callable
+from pathlib import Path
+
+
+def declare(command: Callable[..., ArgumentParser]) -> None:
+    add = command("prove", _prove).add_argument
+    add("instance", type=Path, metavar="INSTANCE", help="an instance file, or a matrix file")
+    add("--out", type=Path, metavar="DIR", required=True, help="the folder for the artifacts")
+    add("--force", action="store_true", help="replace a signed bundle, or other files in DIR")
+
+    add = command("check", _check).add_argument
+    add("bundle", type=Path, metavar="DIR", help="a bundle, or its archive")
+    add("--seconds", type=int, help="when to give up (default 300)")
+
+    add = command("formal", _formal).add_argument
+    add("bundle", type=Path, metavar="DIR", help="a bundle of the kind fork, or its archive")
+
+    add = command("report", _report).add_argument
+    add("bundle", type=Path, metavar="DIR", help="a bundle, such as `prove` writes")
+    add(
+        "--out",
+        type=Path,
+        metavar="FOLDER",
+        help="leave the bundle alone, and write there each figure as SVG and PDF, and the theorem as LaTeX",
+    )
+    add("--force", action="store_true", help="replace files that orbitcert did not write")
+
+    add = command("verify", _verify).add_argument
+    add("bundle", type=Path, metavar="DIR", help="a signed bundle, or its archive")
+    add(
+        "--signers",
+        type=Path,
+        metavar="FILE",
+        required=True,
+        help="the keys that you trust, a line `NAME ssh-ed25519 AAAA...` for each;"
+        " your own is in ~/.config/orbitcert/signers",
+    )
+
+    add = command("export", _export).add_argument
+    add("bundle", type=Path, metavar="DIR", help="a signed bundle")
+    add("--out", type=Path, metavar="FILE.zip", required=True, help="the archive to write")
+    add("--force", action="store_true", help="replace a file that is not an earlier archive")
+
+
+def _prove(options: Namespace) -> int:
+    """Run every stage on one instance, in this process."""
+    from orbitcert.pipeline import prove
+
+    theorem = prove(options.instance, options.out, force=options.force)
+    print(theorem.summary())
+    return 0 if theorem.verdict == "proved" else 1
+
+
+def _check(options: Namespace) -> int:
+    """Check a bundle's proof with the independent checker."""
+    from orbitcert.checker import SECONDS, check
+
+    answer = check(options.bundle, options.seconds or SECONDS)
+    print(answer)
+    return answer.status
+
+
+def _formal(options: Namespace) -> int:
+    """Have Coq prove a fork's theorem from the bundle's data, and record that in an unsigned bundle."""
+    from orbitcert.formal.stage import formalize
+
+    return formalize(options.bundle)
+
+
+def _report(options: Namespace) -> int:
+    """Write a bundle's report, or its figures and LaTeX for a paper."""
+    from orbitcert.report import write_paper_files, write_report
+
+    if options.out:
+        print(*write_paper_files(options.bundle, options.out, force=options.force), sep="\n")
+    else:
+        print(write_report(options.bundle, force=options.force))
+    return 0
+
+
+def _verify(options: Namespace) -> int:
+    """Test a bundle's signature, its digests and their chain."""
+    from orbitcert.bundle.chain import Rejected
+    from orbitcert.bundle.verify import verify
+
+    try:
+        print(verify(options.bundle, options.signers))
+    except Rejected as rejection:
+        print(f"not verified: {rejection}")
+        return 1
+    if options.bundle.is_file():
+        print("The signature covers the archive's folder bundle/, and nothing else in it.")
+    return 0
+
+
+def _export(options: Namespace) -> int:
+    """Write one zip for a referee: a signed bundle, its written proof and the checker."""
+    from orbitcert.report.archive import export
+    from orbitcert.workflow.settings import load_settings
+
+    print(export(options.bundle, options.out, source_url=load_settings().source_url, force=options.force))
+    return 0
