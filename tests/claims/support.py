@@ -6,9 +6,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from orbitcert.adaboost.pair.kind import KIND
-from orbitcert.claims.adaboost.algebra import quantity
-from orbitcert.claims.adaboost.bounds import Paper
-from orbitcert.claims.adaboost.view import Results, Setting
+from orbitcert.claims.adaboost import Paper
 from orbitcert.inputs.plain_yaml import read_yaml
 from orbitcert.pipeline import prove_instance
 from orbitcert.pipeline.artifact import read_result
@@ -26,26 +24,24 @@ def evidence():
     with TemporaryDirectory() as folder:
         prove_instance(instance, Path(folder))
         stages = map(KIND.stage, KIND.stage("claims").needs)
-        return Results(
-            instance, **{s.name: read_result(Path(folder, f"{s.name}.json"), s.result) for s in stages}
-        )
+        results = {s.name: read_result(Path(folder, f"{s.name}.json"), s.result) for s in stages}
+    return {"instance": instance} | results
 
 
-def audited(printed=PRINTED, given=None):
+def audited(printed=PRINTED, **changed_evidence):
     """The text's setting with every finding in it."""
-    text = quantity.read(printed, setting=Setting)
-    paper = Paper(text.setting, given or evidence())
-    quantity.audit(text, paper)
+    paper = Paper(printed=printed, **evidence() | changed_evidence)
+    paper.audit()
     return paper
 
 
 def finding(paper, name):
-    return next(found for found in paper.findings if found.claim.name == name)
+    return next((claim, ours) for claim, ours in paper.findings if claim.name == name)
 
 
 def enclosure(paper, name):
     """The ends of the range that was computed for a claim."""
-    ours = finding(paper, name).ours
+    _, ours = finding(paper, name)
     return ours["x_A/x_B" if name == "first_winner" else "value"][:2]
 
 

@@ -101,7 +101,7 @@ def at(name, key):
 )
 def test_a_malformed_claim_is_named_by_its_key(path, value, message):
     with pytest.raises(BadInput, match=rf"^printed\.yaml: .*{message}"):
-        claims.run(printed=altered(PRINTED, path, value), **evidence()._asdict())
+        claims.run(printed=altered(PRINTED, path, value), **evidence())
 
 
 @pytest.mark.parametrize(

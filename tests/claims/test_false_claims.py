@@ -7,11 +7,10 @@ from claims.support import BY_NAME, CLAIMS, INSTANCES, PRINTED, altered, audited
 from flint import arb, fmpq, fmpz
 from msgspec.structs import replace
 
-from orbitcert.claims.adaboost.algebra import quantity
-from orbitcert.claims.catalogue import Comparison
+from orbitcert.claims.adaboost import Paper
 from orbitcert.claims.relations import Incomparable, hull
 from orbitcert.exact.text import parse_rational
-from orbitcert.inputs.plain_yaml import dump_yaml, read_yaml
+from orbitcert.inputs.plain_yaml import dump_yaml, read_yaml, validate
 from orbitcert.pipeline import prove_instance
 from orbitcert.pipeline.artifact import read_result
 from orbitcert.pipeline.audit import Audit
@@ -26,12 +25,12 @@ B_CHART = ("gadgets", "B", "weights")
 
 
 def confirmed(claim, paper):
-    [typed] = quantity.read({"claims": [claim]}).claims
-    return quantity.examine(typed, paper).claim.confirmed
+    found, _ = paper.examine(validate("claim", claim, getattr(Paper, claim["of"]).shape))
+    return found.confirmed
 
 
 def unconfirmed(paper):
-    return {found.claim.name for found in paper.findings if not found.claim.confirmed}
+    return {claim.name for claim, _ in paper.findings if not claim.confirmed}
 
 
 def leaves(data, path):
@@ -71,7 +70,7 @@ def test_an_item_needs_each_of_its_checks(paper, name):
     for check in BY_NAME[name]["claims"]:
         doubted = copy(paper)
         doubted.findings = [
-            Comparison(replace(claim, confirmed=claim.name != check), ours) for claim, ours in paper.findings
+            (replace(claim, confirmed=claim.name != check), ours) for claim, ours in paper.findings
         ]
         assert not confirmed(BY_NAME[name], doubted)
 
@@ -125,23 +124,23 @@ def test_every_claim_without_a_value_is_seen_to_fail():
 
 
 def test_a_float_in_an_artifact_or_in_a_comparison_is_seen(paper):
-    margin = evidence().margin
+    margin = evidence()["margin"]
     game = replace(margin.plain.A, rows=[0.2, 0.4, 0.2, 0.2])
-    given = evidence()._replace(margin=replace(margin, plain=replace(margin.plain, A=game)))
-    assert unconfirmed(audited(given=given)) == {"no_floats", "item 14"}
+    margin = replace(margin, plain=replace(margin.plain, A=game))
+    assert unconfirmed(audited(margin=margin)) == {"no_floats", "item 14"}
     doubted = copy(paper)
-    doubted.findings = [paper.findings[0]._replace(ours={"x": [fmpq(1), 0.5]})]
+    doubted.findings = [(paper.findings[0][0], {"x": [fmpq(1), 0.5]})]
     assert not confirmed(BY_NAME["no_floats"], doubted)
 
 
 def with_changed(stage, **fields):
-    result = getattr(evidence(), stage)
+    result = evidence()[stage]
     gadgets = replace(result.gadgets, A=replace(result.gadgets.A, **fields))
-    return unconfirmed(audited(given=evidence()._replace(**{stage: replace(result, gadgets=gadgets)})))
+    return unconfirmed(audited(**{stage: replace(result, gadgets=gadgets)}))
 
 
 def test_the_claims_rest_on_the_earlier_artifacts():
-    x, y = evidence().cycle.gadgets.A.point
+    x, y = evidence()["cycle"].gadgets.A.point
     moved = [x, replace(y, denominator=y.denominator + 1)]
     assert {"period_A", "d_star_formula", "shared_cycle"} <= with_changed("cycle", point=moved)
     assert with_changed("cycle", floor_steps=[0, 1]) == {"mu_star_A", "item 12"}
@@ -210,7 +209,7 @@ def test_a_start_off_the_chart_is_not_in_the_sector(tmp_path):
     assert not claims["start_x_A"].confirmed
     # Its last weight and its first, which fix the coordinates, are those of the printed start.
     instance = parse_instance(tmp_path, dump_yaml(altered(PAPER, ("gadgets", "A", "counts"), counts)))
-    claim = finding(audited(given=evidence()._replace(instance=instance)), "inside_A").claim
+    claim, _ = finding(audited(instance=instance), "inside_A")
     assert (claim.computed, claim.confirmed) == ("not compared: the start of A is not on the chart", False)
 
 

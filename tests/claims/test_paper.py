@@ -26,6 +26,7 @@ def test_every_claim_is_confirmed_with_the_same_bytes_by_both_interfaces(tmp_pat
     prove(INSTANCES / "paper.yaml", tmp_path)
     audit, written = read_result(tmp_path / "claims.json", Audit), (tmp_path / "claims.json").read_bytes()
     assert "arXiv:2604.07055" in audit.source
+    assert "r = 1/40000000 and ρ = 0.001" in audit.setting
     assert [claim.name for claim in audit.claims if claim.confirmed] == list(BY_NAME)
     assert [claim.name for claim in audit.claims if claim.section == "A.2"][1:] == ITEMS
     with ctx.workprec(20):
@@ -36,7 +37,7 @@ def test_every_claim_is_confirmed_with_the_same_bytes_by_both_interfaces(tmp_pat
 def test_each_of_the_42_printed_bounds_has_a_reference_and_a_mark(paper):
     names = {*REFERENCE["values"], *REFERENCE["extrema"]} - {"first_winner"}
     assert len(names) == 42
-    assert names == {found.claim.name for found in paper.findings if found.claim.bound}
+    assert names == {claim.name for claim, _ in paper.findings if claim.bound}
     assert all({"lower", "upper"} & set(BY_NAME[name]) for name in names)
 
 
@@ -72,13 +73,12 @@ def test_the_source_of_the_audit_and_of_the_arithmetic_has_no_float():
 
 
 def test_a_claim_carries_its_reading_and_its_labelled_values(paper):
-    claims = {found.claim.name: found.claim for found in paper.findings}
+    claims = {claim.name: claim for claim, _ in paper.findings}
     assert "never ran" in claims["item 14"].reading
     assert "boxes" in claims["lock_margin"].reading
     assert all("interval is ours" in claims[name].reading for name in claims if name.endswith("_approx"))
     assert claims["norm_lambda"].values == [Value("value", "1/4", "1/4"), Value("degree", "14", "14")]
     assert claims["mu_star_A"].values[0] == Value("value", "2*p - 1", "2*p - 1", formula=True)
-    assert "r = 1/40000000 and ρ = 0.001" in str(paper.setting)
     for value in (value for claim in claims.values() for value in claim.values if value.formula):
         assert re.fullmatch(r"[-+*/^()\[\],. 0-9a-z]*", value.printed + value.computed)
 
@@ -87,7 +87,7 @@ def test_a_claim_carries_its_reading_and_its_labelled_values(paper):
 def test_the_audit_is_imported_only_for_claims_and_sympy_never(name, loaded, tmp_path):
     script = (
         "import sys; from orbitcert.pipeline import prove; prove(*sys.argv[1:]);"
-        "print('orbitcert.claims.adaboost.bounds' in sys.modules, 'sympy' in sys.modules)"
+        "print('orbitcert.claims.adaboost' in sys.modules, 'sympy' in sys.modules)"
     )
     command = [sys.executable, "-c", script, INSTANCES / f"{name}.yaml", tmp_path]
     assert subprocess.check_output(command, text=True).strip() == loaded

@@ -1,6 +1,6 @@
 """Stage `claims` for Adam: the quantities about which a text may print a claim."""
 
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Annotated, Literal
 
 from flint import arb, fmpq
@@ -10,8 +10,8 @@ from msgspec.structs import fields
 from orbitcert.adam.averages import limit_cycle
 from orbitcert.adam.escape import Bounds
 from orbitcert.adam.instance import Adam
-from orbitcert.claims.catalogue import Catalogue, Comparison
-from orbitcert.claims.relations import Incomparable, Span
+from orbitcert.claims.catalogue import Catalogue, quantity
+from orbitcert.claims.relations import Span, require
 from orbitcert.exact.balls import greatest, least
 from orbitcert.pipeline.audit import Audit
 
@@ -23,105 +23,93 @@ Phase = Annotated[int, Meta(ge=1, le=10**9)]
 Parameter = Literal["beta1", "beta2", "learning_rate", "epsilon", "period", "largest_gradient"]
 Average = Literal["m", "m_hat", "m_deficit", "m_bias", "v", "v_hat", "v_deficit", "v_bias"]
 When = Literal["at", "from", "limit"]
-
 WHEN = {"at": "in period {k}", "from": "in every period from {k} on", "limit": "in the limit"}
-quantity = Catalogue(when=WHEN)
 
 
 def run(adam: Adam, printed: object) -> Audit:
-    return quantity.audit(quantity.read(printed), AdamRun(adam))
+    return AdamRun(adam, printed).audit()
 
 
-class AdamRun:
+class AdamRun(Catalogue):
     """An instance's exact moments, and bounds on its steps. Raises `ValueError` past a limit."""
 
-    def __init__(self, instance: Adam) -> None:
+    def __init__(self, instance: Adam, printed: object) -> None:
+        super().__init__(printed, {"when": WHEN})
         self.instance, self.period = instance, len(instance.gradients)
-        self.findings: list[Comparison] = []
+        self.cycle, self.bounds = cache(self._cycle), cache(lambda: Bounds(self.adam))
 
     @cached_property
     def adam(self) -> Adam:
         """The instance, if the formulas below apply: any key but the plain ones must have its default."""
         for key in fields(self.instance):
-            if key.name not in PLAIN and getattr(self.instance, key.name) != key.default:
-                raise Incomparable(f"the audit has formulas for plain Adam only, and `{key.name}` is set")
+            plain = key.name in PLAIN or getattr(self.instance, key.name) == key.default
+            require(plain, f"the audit has formulas for plain Adam only, and `{key.name}` is set")
         return self.instance
 
-    @cached_property
-    def first(self) -> list[fmpq]:
-        power(self.adam.beta1, self.period)  # refuses a cycle too long to write exactly
-        return limit_cycle(self.adam.gradients, self.adam.beta1)
-
-    @cached_property
-    def second(self) -> list[fmpq]:
-        power(self.adam.beta2, self.period)
-        return limit_cycle(self.adam.squares(), self.adam.beta2)
-
-    @cached_property
-    def bounds(self) -> Bounds:
-        return Bounds(self.adam)
+    def _cycle(self, moment: str) -> list[fmpq]:
+        """The limit cycle of `m` or of `v`."""
+        beta = self.adam.beta1 if moment == "m" else self.adam.beta2
+        power(beta, self.period)  # refuses a cycle too long to write exactly
+        return limit_cycle(self.adam.gradients if moment == "m" else self.adam.squares(), beta)
 
     def index(self, phase: int) -> int:
         if phase > self.period:
             raise ValueError(f"`phase` must be between 1 and {self.period}")
         return phase - 1
 
-    @quantity.number("{key}")
+    @quantity("{key}")
     def parameter(self, key: Parameter) -> fmpq:
         derived = {"period": fmpq(self.period), "largest_gradient": max(map(abs, self.instance.gradients))}
         return derived[key] if key in derived else getattr(self.instance, key)
 
-    @quantity.number("the gradient at phase {phase}")
+    @quantity("the gradient at phase {phase}")
     def gradient(self, phase: Phase) -> fmpq:
         return self.instance.gradients[self.index(phase)]
 
-    @quantity.number("{key} at phase {phase}, {when}")
+    @quantity("{key} at phase {phase}, {when}")
     def moment(self, key: Average, phase: Phase, k: Count = 0, when: When = "at") -> fmpq | Span:
         """At a fixed phase, each of these moves monotonically from its value in period k to its limit."""
-        cycle, beta = (self.first, self.adam.beta1) if key[0] == "m" else (self.second, self.adam.beta2)
+        cycle, beta = self.cycle(key[0]), self.adam.beta1 if key[0] == "m" else self.adam.beta2
         limit, decay = cycle[self.index(phase)], power(beta, k * self.period + phase)
         now = limit - decay * cycle[-1]
-        first, last = {
-            "hat": (now / (1 - decay), limit),
-            "deficit": (limit - now, fmpq(0)),
-            "bias": (1 - decay, fmpq(1)),
-        }.get(key[2:], (now, limit))
+        first = {"": now, "hat": now / (1 - decay), "deficit": limit - now, "bias": 1 - decay}[key[2:]]
+        last = {"": limit, "hat": limit, "deficit": fmpq(0), "bias": fmpq(1)}[key[2:]]
         if when == "from":
             return Span(first, last, is_limit=True)
         return first if when == "at" else last
 
-    @quantity.number("the {key} in v(t + {steps}) = slope·v(t) + offset, for t at phase {phase}")
+    @quantity("the {key} in v(t + {steps}) = slope·v(t) + offset, for t at phase {phase}")
     def recurrence(self, key: Literal["slope", "offset", "pull"], phase: Phase, steps: Phase) -> fmpq:
-        t, slope = self.index(phase), power(self.adam.beta2, steps)
-        offset = self.second[(t + steps) % self.period] - slope * self.second[t]
+        t, slope, cycle = self.index(phase), power(self.adam.beta2, steps), self.cycle("v")
+        offset = cycle[(t + steps) % self.period] - slope * cycle[t]
         return {"slope": slope, "offset": offset, "pull": 1 - slope}[key]
 
-    @quantity.number("the size of the step at phase {phase}, in every period from {k} on")
+    @quantity("the size of the step at phase {phase}, in every period from {k} on")
     def step_size(self, phase: Phase, k: Count) -> list[arb]:
-        up, down = (self.bounds.least_steps(k, way)[self.index(phase)] for way in (1, -1))
+        up, down = (self.bounds().least_steps(k, way)[self.index(phase)] for way in (1, -1))
         return [greatest((up, down, arb(0))), -least((up, down))]
 
-    @quantity.number("the move over every period from {k} on")
+    @quantity("the move over every period from {k} on")
     def move(self, k: Count) -> list[arb]:
-        return [way * sum(self.bounds.least_steps(k, way), arb(0)) for way in (1, -1)]
+        return [way * sum(self.bounds().least_steps(k, way), arb(0)) for way in (1, -1)]
 
     # The rest are the arithmetic by which a text gets from one of its bounds to the next.
 
-    @quantity.number("({v})/(1 − beta2^{step})")
+    @quantity("({v})/(1 − beta2^{step})")
     def corrected(self, v: fmpq, step: Phase) -> fmpq:
         return v / (1 - power(self.adam.beta2, step))
 
-    @quantity.number("({root})²")
+    @quantity("({root})²")
     def square(self, root: fmpq) -> fmpq:
         return root * root
 
-    @quantity.number("learning_rate·|g({phase})|/({root} + epsilon)")
+    @quantity("learning_rate·|g({phase})|/({root} + epsilon)")
     def quotient(self, phase: Phase, root: fmpq) -> fmpq:
         if root <= 0:
             raise ValueError("`root` must be above 0")
         return self.adam.learning_rate * abs(self.gradient(phase)) / (root + self.adam.epsilon)
 
-    @quantity.number("the sum of {terms}")
+    @quantity("the sum of {terms}")
     def sum(self, terms: Annotated[list[fmpq], Meta(min_length=1, max_length=16)]) -> fmpq:
         return sum(terms, fmpq(0))
 

@@ -1,12 +1,11 @@
 """The quantities that a claims file may name, and the audit of such a file."""
 
 from collections.abc import Callable
-from inspect import signature
-from pathlib import Path
-from typing import Annotated, Any, NamedTuple, TypeVar, Union
+from inspect import getmembers, signature
+from typing import Annotated, Any, TypeVar, Union
 
 from flint import fmpq_mpoly
-from msgspec import NODEFAULT, Meta, defstruct
+from msgspec import Meta, defstruct
 
 from orbitcert.bundle.layout import PRINTED
 from orbitcert.claims.formula import Formula
@@ -17,77 +16,70 @@ from orbitcert.inputs.plain_yaml import validate
 from orbitcert.pipeline.audit import Audit, Claim, Value
 
 MAX_CLAIMS = 200
-
 F = TypeVar("F", bound=Callable[..., Any])
 
 
-class Comparison(NamedTuple):
-    claim: Claim
-    ours: Values
+def quantity(says: str, **printed: Any) -> Callable[[F], F]:
+    """Marks a method as a quantity. Its name is a claim's `of`, and its parameters are the claim's keys.
+
+    It returns a number, or balls around a number's values, for the claim to bound. Or it returns `Values`,
+    and the claim repeats those whose types are in `printed`. `says` puts it into words.
+    """
+
+    def mark(measure: Any) -> Any:
+        of, (_self, *keys) = measure.__name__, signature(measure).parameters.values()
+        types = printed | {key.name: key.annotation for key in keys}
+        own = {"of": of, "keys": [key.name for key in keys], "says": says, "compared": list(printed)}
+        own |= {key.name: key.default for key in keys if key.default is not key.empty}
+        relation = Printed if signature(measure).return_annotation is Values else Bounded
+        measure.shape = defstruct(of, types.items(), bases=(relation,), namespace=own, tag=of, kw_only=True)
+        return measure
+
+    return mark
 
 
 class Catalogue:
-    """A quantity is a function of one subject, which keeps the `findings` so far, and of a claim's keys.
+    """A subclass adds the quantities. `words` has, for some keys, what to say in place of their values."""
 
-    Its name is the claim's `of`. It `says` what it is, with each {key} in the `glossary`'s words, if any.
-    """
+    def __init__(self, printed: object, words: dict[str, dict[Any, str]], **more_keys: type) -> None:
+        shapes = [method.shape for _, method in getmembers(type(self)) if hasattr(method, "shape")]
+        claims = Annotated[list[Union[*shapes]], Meta(max_length=MAX_CLAIMS)]  # type: ignore
+        fields: Any = [*more_keys.items(), ("source", str, ""), ("reading", str, ""), ("claims", claims, [])]
+        self.text: Any = validate(PRINTED, printed, defstruct("Text", fields, bases=(Record,)))
+        self.words, self.findings = words, list[tuple[Claim, Values]]()
 
-    def __init__(self, **glossary: dict[Any, str]) -> None:
-        self.glossary, self.shapes = glossary, list[type]()
-        self.exact("all of {claims}")(all_of)
-
-    def number(self, says: str) -> Callable[[F], F]:
-        """Enters a number, or a list of balls around its values, which a claim may bound."""
-        return lambda measure: self._enter(measure, Bounded, says, {})
-
-    def exact(self, says: str, **printed: Any) -> Callable[[F], F]:
-        """Enters labelled values and conditions. `printed` has the types of those that a claim repeats."""
-        return lambda measure: self._enter(measure, Printed, says, printed)
-
-    def _enter(self, measure: F, relation: type[Printed], says: str, printed: Values) -> F:
-        """Derives the shape of a claim from the function's parameters and the printed values."""
-        _subject, *params = signature(measure).parameters.values()
-        name, keys = measure.__name__, [p.name for p in params]
-        fields = [(p.name, p.annotation, NODEFAULT if p.default is p.empty else p.default) for p in params]
-        fields += [(key, shape, NODEFAULT) for key, shape in printed.items() if key not in keys]
-        own = {"measure": staticmethod(measure), "keys": keys, "says": says, "compared": list(printed)}
-        self.shapes.append(defstruct(name, fields, bases=(relation,), namespace=own, tag=name, kw_only=True))
-        return measure
-
-    def read(self, printed: object, **further: type) -> Any:
-        """The claims file, which has the keys `further` beside the usual ones."""
-        claims = Annotated[list[Union[*self.shapes]], Meta(max_length=MAX_CLAIMS)]  # type: ignore
-        fields: Any = [*further.items(), ("source", str, ""), ("reading", str, ""), ("claims", claims, [])]
-        return validate(Path(PRINTED), printed, defstruct("Text", fields, bases=(Record,)))
-
-    def audit(self, text: Any, subject: Any, setting: str = "") -> Audit:
-        for index, claim in enumerate(text.claims):
+    def audit(self, setting: str = "") -> Audit:
+        for index, claim in enumerate(self.text.claims):
             with blaming(f"{PRINTED}: claims[{index}]"):
-                subject.findings.append(self.examine(claim, subject))
-        return Audit(text.source, [finding.claim for finding in subject.findings], setting, text.reading)
+                self.findings.append(self.examine(claim))
+        return Audit(self.text.source, [claim for claim, _ in self.findings], setting, self.text.reading)
 
-    def examine(self, claim: Any, subject: Any) -> Comparison:
+    def examine(self, claim: Any) -> tuple[Claim, Values]:
+        """The finding in words, and our values."""
         keys = {key: getattr(claim, key) for key in claim.keys}
         try:
-            ours, confirmed = claim.compare(claim.measure(subject, **keys))
+            ours, confirmed = claim.compare(getattr(self, claim.of)(**keys))
             computed = _in_words(ours)
         except Incomparable as reason:
             ours, confirmed, computed = {}, False, f"not compared: {reason}"
         except ZeroDivisionError:
             ours, confirmed, computed = {}, False, "not compared: a denominator may vanish"
-        says, formulas = self._wording(claim.says, keys)
-        printed = claim.printed() | formulas
+        says = claim.says
+        for key in keys.keys() & self.words.keys():
+            says = says.replace(f"{{{key}}}", self.words[key].get(keys[key], f"{{{key}}}"))
+        says = says.format_map({key: describe(x) for key, x in keys.items()})
+        printed = claim.printed() | {key: x for key, x in keys.items() if isinstance(x, Formula | tuple)}
         statement = f"{says}: {_in_words(printed)}" if printed else says
         values = [_row(label, printed.get(label, ""), ours.get(label, "")) for label in printed | ours]
         in_text = claim.name, claim.section, statement, computed, confirmed
-        return Comparison(Claim(*in_text, says, values, claim.reading, claim.bound), ours)
+        return Claim(*in_text, says, values, claim.reading, claim.bound), ours
 
-    def _wording(self, says: str, keys: Values) -> tuple[str, Values]:
-        """The quantity in words, and the keys that are formulas, which are shown apart."""
-        for key in keys.keys() & self.glossary.keys():
-            says = says.replace(f"{{{key}}}", self.glossary[key].get(keys[key], f"{{{key}}}"))
-        others = {key: x for key, x in keys.items() if isinstance(x, Formula | tuple)}
-        return says.format_map({key: describe(x) for key, x in keys.items()}), others
+    @quantity("all of {claims}")
+    def all_of(self, claims: Annotated[list[str], Meta(min_length=1)]) -> Values:
+        named = {name: [claim for claim, _ in self.findings if claim.name == name] for name in claims}
+        if unclear := [name for name, above in named.items() if len(above) != 1]:
+            raise ValueError(f"`claims`: exactly one claim above must be named {unclear[0][:80]!r}")
+        return {name: above[0].confirmed for name, above in named.items()}
 
 
 def _in_words(values: Values) -> str:
@@ -98,10 +90,3 @@ def _row(label: str, printed: Any, ours: Any) -> Value:
     shown = printed or ours
     first = shown[0] if shown and isinstance(shown, list | tuple) else shown
     return Value(label, describe(printed), describe(ours), formula=isinstance(first, Formula | fmpq_mpoly))
-
-
-def all_of(subject: Any, claims: Annotated[list[str], Meta(min_length=1)]) -> Values:
-    named = {name: [f.claim for f in subject.findings if f.claim.name == name] for name in claims}
-    if unclear := [name for name, above in named.items() if len(above) != 1]:
-        raise ValueError(f"`claims`: exactly one claim above must be named {unclear[0][:80]!r}")
-    return {name: above[0].confirmed for name, above in named.items()}

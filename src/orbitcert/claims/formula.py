@@ -3,6 +3,7 @@
 import ast
 import operator
 import re
+from functools import reduce
 from math import prod
 from reprlib import repr as excerpt
 from string import ascii_lowercase
@@ -18,6 +19,7 @@ MAX_DEGREE, MAX_TERMS, MAX_BITS = 64, 300, 1_000
 # One ring for every formula, so that a formula can be read before its chart is known.
 RING = fmpq_mpoly_ctx.get(tuple(ascii_lowercase), "lex")
 LETTERS = dict(zip(ascii_lowercase, RING.gens(), strict=True))
+EXPONENTS = [RING.constant(k) for k in range(MAX_DEGREE + 1)]
 SUMS_AND_PRODUCT = {ast.Add: operator.add, ast.Sub: operator.sub, ast.Mult: operator.mul}
 
 
@@ -32,7 +34,7 @@ class Formula:
         try:
             if not re.fullmatch(r"[-+*/(). 0-9a-z]+", source) or re.search("[a-z]{2}", source):
                 raise SyntaxError
-            self.polynomial = _walk(ast.parse(source, mode="eval").body, source)
+            self.polynomial: Any = _walk(ast.parse(source, mode="eval").body, source)
         except (SyntaxError, MemoryError):  # the second is how Python's parser reports deep nesting
             grammar = "use numbers, the letters a to z, brackets and + - * / ^ only"
             raise ValueError(f"{excerpt(text)} is not a polynomial: {grammar}") from None
@@ -48,7 +50,7 @@ class Formula:
         return self.text
 
     def __eq__(self, ours: object) -> bool:
-        return self.polynomial == ours
+        return bool(self.polynomial == ours)
 
     def at(self, point: dict[str, Any]) -> Any:
         """Its value in any ring. `point` must give all its letters."""
@@ -62,22 +64,18 @@ class Formula:
 class Equation(Formula):
     """A formula that is set to zero, so that a constant factor does not matter."""
 
-    def __eq__(self, ours: Any) -> bool:
+    def __eq__(self, ours: object) -> bool:
         return proportional(self.polynomial, ours)
 
 
-class Univariate(Formula):
-    """An equation in exactly one letter."""
+class Univariate(Equation):
+    """An equation in exactly one letter. Its polynomial is an `fmpz_poly`, which forgets the letter."""
 
     def __init__(self, text: str) -> None:
         super().__init__(text)
         if len(self.letters) != 1:
             raise ValueError(f"{excerpt(text)} must be a polynomial in one letter")
-        terms = {int(sum(exponents)): coefficient for exponents, coefficient in self.polynomial.terms()}
-        self.integral = fmpq_poly([terms.get(k, 0) for k in range(max(terms) + 1)]).numer()
-
-    def __eq__(self, ours: Any) -> bool:
-        return proportional(self.integral, ours)
+        self.polynomial = self.at(dict.fromkeys(self.letters, fmpq_poly([0, 1]))).numer()
 
 
 def proportional(f: Any, g: Any) -> bool:
@@ -86,6 +84,7 @@ def proportional(f: Any, g: Any) -> bool:
 
 
 def _walk(node: ast.expr, source: str) -> fmpq_mpoly:
+    """Multiplies out a part at a time, and a power a factor at a time, to stop before anything is large."""
     match node:
         case ast.Constant():  # from the text, since Python would have read a decimal as a float
             return _limited(RING.constant(parse_rational(source[node.col_offset : node.end_col_offset])))
@@ -100,18 +99,11 @@ def _walk(node: ast.expr, source: str) -> fmpq_mpoly:
                 raise ValueError("A formula may divide only by a number other than 0")
             return _limited(_walk(left, source) / divisor)
         case ast.BinOp(left, ast.Pow(), right):
-            return _power(_walk(left, source), _walk(right, source))
+            if (exponent := _walk(right, source)) not in EXPONENTS:
+                raise ValueError(f"An exponent must be a whole number from 0 to {MAX_DEGREE}")
+            factors = [_walk(left, source)] * EXPONENTS.index(exponent)
+            return reduce(lambda power, factor: _limited(power * factor), factors, RING.constant(1))
     raise SyntaxError
-
-
-def _power(base: fmpq_mpoly, exponent: fmpq_mpoly) -> fmpq_mpoly:
-    whole = next((k for k in range(MAX_DEGREE + 1) if not exponent - k), None)
-    if whole is None:
-        raise ValueError(f"An exponent must be a whole number from 0 to {MAX_DEGREE}")
-    power = RING.constant(1)
-    for _ in range(whole):  # a factor at a time, to stop before the power is large
-        power = _limited(power * base)
-    return power
 
 
 def _limited(f: fmpq_mpoly) -> fmpq_mpoly:

@@ -1,7 +1,6 @@
 """How a printed value may stand to ours: it equals it, or it bounds it."""
 
 import operator
-from collections.abc import Sequence
 from typing import Any, ClassVar, Literal, NamedTuple
 
 from flint import arb, fmpq, fmpz_poly
@@ -15,12 +14,16 @@ from orbitcert.exact.text import format_rational
 
 RELATIONS = {"=": operator.eq, "<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
 
-# Our values, by label. A bool is a condition that must hold.
-Values = dict[str, Any]
+Values = dict[str, Any]  # our values, by label; a bool is a condition that must hold
 
 
 class Incomparable(Exception):
     """We have no value to set beside the printed one, so the claim is not confirmed."""
+
+
+def require(holds: bool, otherwise: str) -> None:
+    if not holds:
+        raise Incomparable(otherwise)
 
 
 class Span(NamedTuple):
@@ -35,9 +38,6 @@ class Span(NamedTuple):
         holds, approached = RELATIONS[relation], self.is_limit and self.last == bound
         return holds(self.first, bound) and (approached or holds(self.last, bound))
 
-    def inside(self, lower: Any, upper: Any) -> bool:
-        return self.all_are(">", lower) and self.all_are("<", upper)
-
     def __str__(self) -> str:
         """Long ends are rounded outward."""
         ways = (round_down, round_up) if self.first <= self.last else (round_up, round_down)
@@ -48,9 +48,8 @@ class Span(NamedTuple):
         return describe(first) if first == last else f"in {describe([first, last])}"
 
 
-def hull(balls: Sequence[arb]) -> Span:
-    if not (balls and all(ball.is_finite() for ball in balls)):
-        raise Incomparable("there is no finite enclosure")
+def hull(balls: list[arb]) -> Span:
+    require(bool(balls) and all(ball.is_finite() for ball in balls), "there is no finite enclosure")
     # The ends of balls are exact, so `min` and `max` decide.
     return Span(midpoint(min(ball.lower() for ball in balls)), midpoint(max(ball.upper() for ball in balls)))
 
@@ -114,5 +113,5 @@ class Bounded(Printed, kw_only=True):
         values = hull(ours) if isinstance(ours, list) else ours
         holds = all(values.all_are(*bound) for bound in self.bounds())
         if self.isolates and self.lower is not None and self.upper is not None:
-            holds &= Root(self.isolates.integral.coeffs(), Enclosure(self.lower, self.upper)).is_isolated()
+            holds &= Root(self.isolates.polynomial.coeffs(), Enclosure(self.lower, self.upper)).is_isolated()
         return {"value": values}, holds

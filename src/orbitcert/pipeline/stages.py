@@ -39,6 +39,8 @@ def compute(instance: Instance, stage: Stage, files: Mapping[str, bytes], claims
         return encode_artifact(stage.name, digests, obstacles[0])
     if stage.audits:
         inputs["printed"] = parse_yaml(claims, files[PRINTED])
+        if inputs["printed"] == {}:  # most instances come with no claims, and need not import an audit
+            return encode_artifact(stage.name, digests, stage.result())
     with ctx.workprec(PRECISION):
         try:
             result = kind.function(stage)(instance, **inputs)

@@ -1,6 +1,6 @@
 """Taylor expansion of a word about its fixed point, with the remainder enclosed over a sector."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
 
 from flint import arb, arb_mat, arb_series, ctx, fmpq, fmpq_mat
@@ -9,19 +9,19 @@ from orbitcert.adaboost.core.matrix import Matrix
 from orbitcert.adaboost.pair.artifacts import (
     NAMES,
     BranchMaps,
-    Coordinates,
     Cycles,
     Frame,
     Model,
     Name,
     Pair,
     Spectrum,
+    T,
     Words,
 )
 from orbitcert.adaboost.pair.cycle import locate
 from orbitcert.adaboost.pair.model import lift, phases, run_word, word_edges
 from orbitcert.exact.balls import between, plus_or_minus
-from orbitcert.exact.dual import Dual
+from orbitcert.exact.dual import Dual, S
 from orbitcert.exact.linear import apply
 
 
@@ -39,21 +39,24 @@ class NearCycle:
         self.basis = arb_mat(fmpq_mat(self.linear.basis))
         self.inverse = self.basis.inv()
 
+    def states(self, point: Sequence[S]) -> list[list[S]]:
+        return list(run_word(self.model, lift(self.model, self.chart, point)))
+
     @cached_property
     def cycle(self) -> list[list[arb]]:
         """The weights before each step of the word, from the fixed point."""
-        return list(run_word(self.model, lift(self.model, self.chart, self.point)))[:-1]
+        return self.states(self.point)[:-1]
 
     @cached_property
     def floor_gradients(self) -> list[list[arb]]:
         """The gradient in (x, y) of the edge of each floor step, at the fixed point."""
         variables = [Dual(x, row) for x, row in zip(self.point, self.basis.tolist(), strict=True)]
-        edges = word_edges(self.model, list(run_word(self.model, lift(self.model, self.chart, variables))))
+        edges = word_edges(self.model, self.states(variables))
         return [edges[t].gradient for t in self.floor_steps]
 
     def over_sector(self, radius: fmpq, slope: fmpq) -> list[list[arb_series]]:
         direction = apply(self.basis, [arb(1)] + [plus_or_minus(slope)] * (len(self.point) - 1))
-        return expand(self.model, self.chart, self.point, direction, radius)
+        return expand(self.states, self.point, direction, radius)
 
     def coordinates(self, weights: Sequence[arb]) -> list[arb]:
         return apply(self.inverse, [weights[k] - x for k, x in zip(self.chart.free, self.point, strict=True)])
@@ -64,9 +67,9 @@ def near_cycles(words: Words, branch_maps: BranchMaps, cycle: Cycles, spectrum: 
 
 
 def expand(
-    model: Model, chart: Coordinates, point: Sequence[arb], direction: Sequence[arb], radius: fmpq
-) -> list[list[arb_series]]:
-    """The word's states along s ↦ point + s·direction, as series at every s in [0, radius] at once.
+    f: Callable[[list[arb_series]], T], point: Sequence[arb], direction: Sequence[arb], radius: fmpq
+) -> T:
+    """The values of `f` along s ↦ point + s·direction, as series at every s in [0, radius] at once.
 
     Coefficient 0 encloses the values, and coefficient 2 Lagrange's remainder. Raises `ZeroDivisionError`
     if a denominator may vanish.
@@ -75,8 +78,7 @@ def expand(
     # FLINT cuts every series at a global length, and reads a missing coefficient as exactly 0.
     cap, ctx.cap = ctx.cap, 3
     try:
-        line = [arb_series([x + along * d, d], prec=3) for x, d in zip(point, direction, strict=True)]
-        return list(run_word(model, lift(model, chart, line)))
+        return f([arb_series([x + along * d, d], prec=3) for x, d in zip(point, direction, strict=True)])
     except ValueError as error:
         raise ZeroDivisionError from error
     finally:
