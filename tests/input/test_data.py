@@ -1,14 +1,18 @@
 """Data sets: exact values, and a clear answer to what is not a table of numbers in two classes."""
 
+import io
+import re
 from fractions import Fraction
 from pathlib import Path
+from zipfile import ZipFile
 
 import numpy as np
+import openpyxl
 import pandas as pd
 import pytest
-from flint import fmpq
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from openpyxl.worksheet.formula import ArrayFormula
 
 from orbitcert.errors import BadInput
 from orbitcert.exact.record import Record, to_plain
@@ -41,6 +45,7 @@ def read(tmp_path, text, label="kind", **options):
         CLEAN.replace(",", ";").replace(".", ","),
         FRAME.to_csv(),
         FRAME.to_string(),
+        FRAME.assign(notes=["two\nlines, quoted", '5" tall', ""]).to_csv(index=False),
         FRAME.assign(pet_id=["a", "b", "c"], notes="").to_csv(index=False),
     ],
 )
@@ -55,7 +60,18 @@ def test_python_and_excel_give_the_same_data(tmp_path):
     assert data == read_data(FRAME, "kind") == read_data(tmp_path / "d.xlsx", "kind")
     assert data == from_arrays(features, FRAME["kind"])
     assert data == from_arrays(features.to_numpy("f4"), list(FRAME["kind"]), names=["size", "age"])
-    assert data.ranks.tolist() == [[1, 0, 1], [2, 0, 1]] and data.value(0, 0) == fmpq(-1, 4)
+    assert data.ranks.tolist() == [[1, 0, 1], [2, 0, 1]] and data.text(0, 0) == "-0.25"
+
+
+def test_a_formula_that_fills_a_range_stands_for_its_saved_value(tmp_path):
+    book = openpyxl.Workbook()
+    for row in [("x", "kind"), (1, ArrayFormula("B2:B4", "=f(A2:A4)")), (2, 0), (3, 1)]:
+        book.active.append(row)
+    book.save(unsaved := io.BytesIO())
+    with ZipFile(unsaved) as old, ZipFile(tmp_path / "d.xlsx", "w") as new:  # openpyxl computes no value
+        for name in old.namelist():
+            new.writestr(name, re.sub(rb"</f><v ?(/>|></v>)", b"</f><v>1</v>", old.read(name)))
+    assert read_data(tmp_path / "d.xlsx", "kind", classes="0,1").labels == (1, -1, 1)
 
 
 def test_a_data_set_in_a_record_goes_through_yaml():
@@ -132,6 +148,8 @@ def test_large_integers_do_not_pass_through_floats():
         (CLEAN, {"label": "type"}, "no columns are named 'type'"),
         (CLEAN, {"ignore": "size,age"}, "no column of features"),
         (CLEAN.replace("age", "size"), {}, "two columns are named"),
+        ('x,kind,notes\n1,a,\n2,b,"5 inch\n3,a,\n4,b,\n', {}, "line 3: a quoted cell"),
+        ('x,kind,notes\n1,a,tall\n2,b,"\n3,a,"\n4,b,\n', {}, "line 3: a quoted cell"),
         ("id,x,kind\n5,1,a\n5,2,b\n", {}, "named like an index"),
         ("1,2,a\n3,4,b\n5,6,a\n7,8,b\n", {"label": "a"}, "one of the labels"),
         ("0,1,2\n3,4,1\n5,6,2\n", {"label": 2}, "header or an example"),

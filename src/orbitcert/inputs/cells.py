@@ -59,6 +59,13 @@ def refuse_large(rows: int, columns: int) -> None:
         raise ValueError(f"past the limit of {MAX_ROWS:,} rows and {MAX_CELLS:,} cells")
 
 
+def words(text: str) -> list[str]:
+    """`text.split()`, which stops at the limit on cells."""
+    found = text.split(maxsplit=MAX_CELLS)
+    refuse_large(1, len(found))
+    return found
+
+
 def spelled(value: object) -> str:
     """The text of a value from Python or Excel. A float stands for its shortest decimal."""
     if isinstance(value, str):
@@ -88,18 +95,9 @@ def skipped(unit: str, numbers: Sequence[int], reason: str) -> list[str]:
 
 
 @contextmanager
-def at(place: str) -> Iterator[None]:
-    """Adds the place in a table to the message of a `ValueError`."""
+def blaming(place: object, raising: type[Exception] = BadInput) -> Iterator[None]:
+    """The readers raise `ValueError` with the cause. This adds the name of the input, or a place in it."""
     try:
         yield
     except ValueError as error:
-        raise ValueError(f"{place}: {error}") from None
-
-
-@contextmanager
-def blaming(source: object) -> Iterator[None]:
-    """The readers raise `ValueError` with the place and the cause; this adds the name of the input."""
-    try:
-        yield
-    except ValueError as error:
-        raise BadInput(f"{source}: {error}") from error
+        raise raising(f"{place}: {error}") from error

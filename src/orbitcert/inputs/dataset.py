@@ -6,10 +6,7 @@ from decimal import MAX_PREC, Context, Decimal
 from reprlib import repr as excerpt
 from typing import Any, Self
 
-from flint import fmpq
-
 from orbitcert.exact.record import Record, from_plain
-from orbitcert.exact.text import parse_rational
 from orbitcert.inputs.cells import refuse_large
 
 MAX_CHARACTERS = 100
@@ -52,9 +49,6 @@ class DataSet:
 
     def text(self, feature: int, rank: int) -> str:
         return canonical(self.levels[feature][rank])
-
-    def value(self, feature: int, rank: int) -> fmpq:
-        return parse_rational(self.text(feature, rank))
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, DataSet) and self.to_plain() == other.to_plain()

@@ -10,15 +10,12 @@ from typing import Any, NamedTuple
 from flint import fmpz
 
 from orbitcert.inputs.arrays import from_python, texts, vector
-from orbitcert.inputs.cells import MISSING, NUMBER, SIGN, at, blaming
+from orbitcert.inputs.cells import MISSING, NUMBER, SIGN, blaming, refuse_large
 from orbitcert.inputs.files import read_table
 from orbitcert.inputs.plain_yaml import MAX_BYTES, as_document
-from orbitcert.inputs.signs import SignMatrix, parse_sign, refuse_mixed, validate_counts
+from orbitcert.inputs.signs import SignMatrix, parse_sign, refuse_large_matrix, refuse_mixed, validate_counts
 from orbitcert.inputs.table import Table, counts_up
 from orbitcert.inputs.weights import parse_weight, split_weights, whole_counts
-
-MAX_SIDE = 20_000
-MAX_ENTRIES = 1_000_000
 
 _COUNTS = re.compile(r"counts?|(sample_)?weights?", re.IGNORECASE)
 _LABELS = re.compile(r"labels?|y|class|target", re.IGNORECASE)
@@ -41,7 +38,7 @@ def read_matrix(source: Any, counts: Any = None) -> GivenMatrix:
     name = path or "matrix"
     with blaming(name):
         given = _from_table(read_table(path, MAX_BYTES) if path else from_python(source))
-        _refuse_large(len(given.matrix), len(given.matrix[0]))
+        refuse_large_matrix(len(given.matrix), len(given.matrix[0]))
         if given.counts:
             validate_counts(given.matrix, given.counts)
     if counts is None:
@@ -78,16 +75,12 @@ def keyed(name: Path | str, document: Any) -> tuple[dict[str, Any], list[str]]:
 def read_counts(counts: Any) -> tuple[list[fmpz], list[str]]:
     """Whole counts from starting weights, and the notes on that. Raises `ValueError`."""
     entries = split_weights(counts) if isinstance(counts, str) else texts(vector(counts))
+    refuse_large(len(entries), 1)
     return whole_counts([parse_weight(entry) for entry in entries])
 
 
-def _refuse_large(rows: int, columns: int) -> None:
-    if max(rows, columns) > MAX_SIDE or rows * columns > MAX_ENTRIES:
-        raise ValueError(f"past the limit of {MAX_SIDE:,} rows or columns, and {MAX_ENTRIES:,} entries")
-
-
 def _from_table(table: Table) -> GivenMatrix:
-    _refuse_large(len(table.numbers), len(table.columns) - 2)  # two may be an index and counts
+    refuse_large_matrix(len(table.numbers), len(table.columns) - 2)  # two may be an index and counts
     table = table._replace(columns=[texts(column) for column in table.columns])
     _refuse_misplaced_header(table)
     notes = list(table.notes)
@@ -170,7 +163,7 @@ def _is_name(cell: str) -> bool:
 def _counts(table: Table, k: int) -> tuple[list[fmpz], list[str]]:
     weights = []
     for row, cell in enumerate(table.columns[k]):
-        with at(table.place(row, k)):
+        with blaming(table.place(row, k), ValueError):
             weights.append(parse_weight(cell))
     return whole_counts(weights)
 
@@ -183,7 +176,7 @@ def _signs(table: Table, classifiers: Sequence[int]) -> SignMatrix:
             continue
         for k, cell in zip(classifiers, row, strict=True):
             if cell not in signs:
-                with at(table.place(i, k)):
+                with blaming(table.place(i, k), ValueError):
                     signs[cell] = _sign(cell)
                     refuse_mixed([rows[0][0], cell])
     return SignMatrix(tuple(map(signs.__getitem__, row)) for row in rows)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from orbitcert.inputs.cells import Line, refuse_large
+from orbitcert.inputs.cells import Line, refuse_large, words
 
 _NAME = r"(?:[\w.{}\\]{1,40} ?= ?)?"
 _BRACKETS = re.compile(rf"\s*{_NAME}(?:(?:\w+\.)?(?:array|[Mm]atrix|tensor)\()?(?=\[\s*(?:[-+\d.\[]|$))")
@@ -40,8 +40,8 @@ def _bracketed(text: str, number: int) -> Iterator[Line]:
     inside, closed, after = text[1:].rpartition("]")
     if not closed or not _AFTER_BRACKETS.fullmatch(after):
         raise ValueError(f"line {number}: the file must end with the bracket that closes this one")
-    refuse_large(inside.count("["), 1)
-    refuse_large(1, inside.count(","))
+    refuse_large(max(inside.count("["), inside.count(";")), 1)
+    refuse_large(1, max(inside.count(","), len(words(inside))))
     if "[" not in inside:
         pieces = re.split(r"([;\n])", inside)
         rows, between = pieces[::2], ["", *pieces[1::2]]
@@ -75,6 +75,8 @@ def _latex(text: str, number: int) -> Iterator[Line]:
     around = before + after.partition("}")[2]
     if not closed or len(around) > 1000 or _AROUND.sub("", around):
         raise ValueError(f"line {number}: keep one whole environment in the file, and nothing around it")
+    refuse_large(inside.count("\\\\"), 1)
+    refuse_large(1, inside.count("&"))
     number += before.count("\n")
     for row in inside.split("\\\\"):
         plain = _INVISIBLE.sub("", row)

@@ -119,24 +119,33 @@ class _Builder:
 
     def __init__(self, path: Path, events: Iterator[Any]) -> None:
         self.path, self.events = path, events
-        self.anchors: dict[str, tuple[Any, int]] = {}
-        self.size = 0
+        self.anchors: dict[str, Any] = {}
+        self.values = self.characters = 0
 
     def refuse(self, event: Any, cause: str) -> BadInput:
         return BadInput(f"{self.path}: line {event.start_mark.line + 1}: {cause}")
 
-    def value(self, event: Any, depth: int = 0) -> Any:
-        before = self.size
-        self.size += 1
-        if depth > MAX_DEPTH or self.size > MAX_VALUES:
+    def count(self, event: Any, depth: int, value: Any = ()) -> None:
+        """Holds a value to the limits. What an alias repeats counts as if it were written out."""
+        self.values += 1
+        if depth > MAX_DEPTH or self.values > MAX_VALUES:
             raise self.refuse(event, f"past the limit of {MAX_DEPTH} levels or {MAX_VALUES:,} values")
-        value: Any
+        if isinstance(value, str):
+            self.characters += len(value)
+            if self.characters > MAX_BYTES:
+                raise self.refuse(event, f"its aliases take the file past the limit of {MAX_BYTES:,} bytes")
+        else:
+            for item in [*value, *value.values()] if isinstance(value, dict) else value:
+                self.count(event, depth + 1, item)
+
+    def value(self, event: Any, depth: int = 0) -> Any:
         if isinstance(event, yaml.AliasEvent):
             if event.anchor not in self.anchors:
                 raise self.refuse(event, f"unknown alias {excerpt(event.anchor)}")
-            value, size = self.anchors[event.anchor]
-            self.size += size
-            return value
+            self.count(event, depth, self.anchors[event.anchor])
+            return self.anchors[event.anchor]
+        self.count(event, depth)
+        value: Any
         if isinstance(event, yaml.ScalarEvent):
             value = event.value
         elif isinstance(event, yaml.SequenceStartEvent):
@@ -144,7 +153,7 @@ class _Builder:
         else:
             value = self.mapping(depth + 1)
         if event.anchor:
-            self.anchors[event.anchor] = value, self.size - before
+            self.anchors[event.anchor] = value
         return value
 
     def items(self) -> Iterator[Any]:

@@ -9,8 +9,9 @@ from flint import fmpz
 
 from orbitcert.exact.text import parse_rational
 
+MAX_SIDE = 20_000
+MAX_ENTRIES = 1_000_000
 MAX_COUNT_DIGITS = 10_000
-
 
 _SIGNS = {"1": 1, "-1": -1, "+": 1, "-": -1, "\N{MINUS SIGN}": -1}
 
@@ -30,6 +31,11 @@ def refuse_mixed(entries: Iterable[object]) -> None:
         raise ValueError("write all entries as the numbers 1 and -1, or all as + and -")
 
 
+def refuse_large_matrix(rows: int, columns: int) -> None:
+    if max(rows, columns) > MAX_SIDE or rows * columns > MAX_ENTRIES:
+        raise ValueError(f"past the limit of {MAX_SIDE:,} rows or columns, and {MAX_ENTRIES:,} entries")
+
+
 class SignMatrix(tuple[tuple[int, ...], ...]):
     """Rows of +1 and -1. In a file, a row is a list or a text such as `+-+` or `1 -1 1`."""
 
@@ -45,6 +51,7 @@ class SignMatrix(tuple[tuple[int, ...], ...]):
                 rows.append(tuple(map(parse_sign, _entries(row))))
             except ValueError as error:
                 raise ValueError(f"Row {number}: {error}") from None
+            refuse_large_matrix(len(data), len(rows[0]))
             if len(rows[-1]) != len(rows[0]):
                 raise ValueError(f"Row {number} has {len(rows[-1])} entries, and row 1 has {len(rows[0])}")
         return cls(rows)

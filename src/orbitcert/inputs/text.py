@@ -7,9 +7,10 @@ from collections.abc import Iterator, Sequence
 import webencodings
 
 from orbitcert.inputs import notations
-from orbitcert.inputs.cells import NUMBER, SIGN, Line, Sheet, refuse_large
+from orbitcert.inputs.cells import NUMBER, SIGN, Line, Sheet, refuse_large, words
 
 _DASHES = str.maketrans("\N{MINUS SIGN}\N{EN DASH}", "--")
+_LINE_ENDS = "\n\r\v\f\x1c\x1d\x1e\x85\u2028\u2029"  # those of `str.splitlines`
 _COMMENT = re.compile(r"\s*(?:#+|%+)(?:\s|$)")  # not a spreadsheet's #N/A
 _COMMENT_AFTER_ROW = re.compile(r"([-+\d\s.,;eE&\\\[\]]+)\s[#%] +(\S.*)")
 _DECORATION = re.compile(r"```\w*|sep=.|\|?( *:?-{2,}:? *\|)+( *:?-{2,}:?)?")  # of Markdown and Excel
@@ -17,9 +18,8 @@ _DECORATION = re.compile(r"```\w*|sep=.|\|?( *:?-{2,}:? *\|)+( *:?-{2,}:?)?")  #
 
 def read_text(data: bytes) -> Sheet:
     """A comment leaves an empty line behind, so that the lines keep their numbers."""
-    refuse_large(max(data.count(b"\n"), data.count(b"\r")) // 2, 1)  # every other line may be empty
     texts = _decode(data).translate(_DASHES).splitlines()
-    comments = []
+    comments, cells = [], 0
     for k, text in enumerate(texts):
         if mark := _COMMENT.match(text):
             texts[k], comment = "", text[mark.end() :]
@@ -30,6 +30,7 @@ def read_text(data: bytes) -> Sheet:
         else:
             continue
         comments.append(Line(k + 1, next(_split([comment])).cells))
+        refuse_large(1, cells := cells + len(comments[-1].cells))
     start, enclosed = notations.enclosed_rows(texts)
     lines = notations.join_blocks(list(_split(texts[:start])))
     return Sheet([*lines, *enclosed], comments)
@@ -46,6 +47,7 @@ def _decode(data: bytes) -> str:
     if "\0" in text:
         line = text.count("\n", 0, text.index("\0")) + 1
         raise ValueError(f"line {line}: it has a null character, so it is {advice}")
+    refuse_large(max(map(text.count, _LINE_ENDS)) // 2, 1)  # every other line may be empty
     return text
 
 
@@ -58,12 +60,21 @@ def _split(texts: Sequence[str]) -> Iterator[Line]:
     number, total = 1, 0
     try:
         for row in reader:
+            if reader.line_num > number:
+                _refuse_swallowed_rows(number, row, separator)
             line = Line(number, list(map(str.strip, row))).with_signs_apart()
             refuse_large(1, total := total + len(line.cells))
             yield line
             number = reader.line_num + 1
     except csv.Error as error:
         raise ValueError(f"line {number}: {error}") from None
+
+
+def _refuse_swallowed_rows(number: int, row: Sequence[str], separator: str) -> None:
+    """A quoted cell may have several lines. But after a stray quotation mark, those lines are rows."""
+    later = [text for cell in row for text in cell.split("\n")[1:]]
+    if any(text.count(separator) >= max(len(row) - 1, 1) for text in later):
+        raise ValueError(f"line {number}: a quoted cell takes in what may be rows; close it on this line")
 
 
 def _separator(texts: Sequence[str]) -> str:
@@ -78,9 +89,9 @@ def _separator(texts: Sequence[str]) -> str:
 
 
 def _is_numeric(text: str) -> bool:
-    words = re.findall(r'[^\s,;|&"]+', text[:10_000])
-    numbers = [word for word in words if NUMBER.fullmatch(word[:100]) or SIGN.fullmatch(word)]
-    return 2 * len(numbers) > len(words)
+    cells = re.findall(r'[^\s,;|&"]+', text[:10_000])
+    numbers = [cell for cell in cells if NUMBER.fullmatch(cell[:100]) or SIGN.fullmatch(cell)]
+    return 2 * len(numbers) > len(cells)
 
 
 def _trim(text: str, separator: str) -> str:
@@ -90,5 +101,5 @@ def _trim(text: str, separator: str) -> str:
     if separator == "&":
         return text.strip().removesuffix("\\\\")
     if separator == " ":
-        return " ".join(text.split()).removesuffix(";")
+        return " ".join(words(text)).removesuffix(";")
     return text.removesuffix(";") if separator == "," else text

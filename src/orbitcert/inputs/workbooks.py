@@ -42,6 +42,8 @@ def _sheets(data: bytes, saved_values: bool) -> Sheets:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             # zipfile never unpacks more than the sizes that are declared here.
             fits = sum(entry.file_size for entry in archive.infolist()) <= MAX_UNPACKED_BYTES
+            # openpyxl builds a row whole, however long it is. So the cells' tags are counted first.
+            fits = fits and sum(archive.read(entry).count(b"<c") for entry in archive.infolist()) <= MAX_CELLS
         with warnings.catch_warnings(action="ignore"):  # about styles, which do not concern us
             sheets = _load(data, saved_values) if fits else None
     except Exception as error:  # a damaged workbook raises errors of many kinds
@@ -70,4 +72,6 @@ def _load(data: bytes, saved_values: bool) -> Sheets | None:
 
 
 def _text(value: object) -> str:
+    if hasattr(value, "ref"):  # a formula that fills a range is an object, and not a text
+        return f"={{{value.ref}}}"
     return "" if value is None else spelled(value).strip().replace("\N{MINUS SIGN}", "-")
