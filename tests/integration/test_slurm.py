@@ -6,7 +6,7 @@ import time
 import pytest
 from workflow.support import User, finish
 
-from orbitcert.search.census.settings import fingerprint
+from orbitcert.search.census.settings import Census
 
 pytestmark = [
     pytest.mark.slow,
@@ -100,7 +100,8 @@ def test_a_cancelled_shard_of_the_census_resumes_and_gives_the_same_bytes(user, 
     before = jobs(user, "all")
     user.write("config.yaml", "census: {rows: 4, shards: 2}")
     run = submit(user, "census", "--jobs", 1)
-    block = f"census/{fingerprint()}/blocks/rows2-0.json"  # its shard goes on to the matrices of four rows
+    # This block's shard goes on to the matrices of four rows.
+    block = f"census/{Census(4, 2).fingerprint()}/blocks/rows2-0.json"
     job = cancel_once_begun(user, block)
     written = (user.results / block).stat().st_mtime_ns
     finish(run)

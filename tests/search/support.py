@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from orbitcert.search.candidates import Block
+from orbitcert.search.candidates import GadgetBlock
 from orbitcert.search.scan import scan
 from orbitcert.search.screen import SCREEN_STEPS
 
@@ -15,4 +15,4 @@ RATE_A, RATE_B = 0.789840741, 0.8529780032
 
 
 def finds(columns, counts, every_order=False):
-    return list(scan(Block(np.array([columns]), np.array([counts]), every_order, SCREEN_STEPS)))
+    return list(scan(GadgetBlock(np.array([columns]), np.array([counts]), every_order, SCREEN_STEPS)))

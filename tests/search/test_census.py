@@ -1,7 +1,6 @@
 """The census: its reduction, its orders, the checker's part, and its shards."""
 
 import csv
-import io
 import json
 import random
 import subprocess
@@ -23,9 +22,10 @@ from orbitcert.search.antichains import antichains
 from orbitcert.search.census import lines, shard
 from orbitcert.search.census.lines import attempt, attempts, confirm, judge
 from orbitcert.search.census.orders import count_orders, first_order
-from orbitcert.search.census.settings import Census, require_room, shard_path
-from orbitcert.search.census.shard import blocks, matrices, run_shard
-from orbitcert.search.census.table import cause, gather, publish, summary, table
+from orbitcert.search.census.settings import FIRST_LINES, Census
+from orbitcert.search.census.shard import BLOCK, blocks, matrices, run_shard
+from orbitcert.search.census.table import cause, gather, publish, summary
+from orbitcert.search.files import require_room
 from orbitcert.search.finds import signs
 
 GOLDEN = (0b100, 0b010, 0b001)
@@ -50,16 +50,27 @@ def renamed(columns, names):
     return tuple(sum((column >> i & 1) << k for i, k in enumerate(names)) for column in columns)
 
 
+def within(rows, first):
+    return matrices(rows)[first : first + BLOCK]
+
+
 def take(folder, rows, shards):
     census = Census(rows, shards)
     for index in range(1, shards + 1):
         run_shard(census, index, folder)
-    return [shard_path(folder, index, census) for index in range(1, shards + 1)]
+    return [census.shard_path(folder, index) for index in range(1, shards + 1)]
 
 
 @pytest.fixture(scope="module")
-def four_rows(tmp_path_factory):
-    return gather(4, take(tmp_path_factory.mktemp("census"), 4, 1))
+def published(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("census")
+    publish(4, take(folder, 4, 1), folder)
+    return folder
+
+
+@pytest.fixture(scope="module")
+def four_rows(published):
+    return gather(4, published.glob("shards/*"))
 
 
 @pytest.mark.parametrize("rows", [1, 2, 3, 4, 5, pytest.param(6, marks=pytest.mark.slow)])
@@ -69,9 +80,7 @@ def test_the_classes_are_distinct_and_hold_every_antichain(rows):
     assert all(a & ~b for each in antichains(rows) for a, b in permutations(each, 2))
     assert len({members[0] for members in classes}) == len(classes)
     assert sum(map(len, classes)) == DEDEKIND[rows]
-    assert [each for block in blocks(rows) if block.rows == rows for each in block.antichains] == matrices(
-        rows
-    )
+    assert [each for block in blocks(rows) if block[0] == rows for each in within(*block)] == matrices(rows)
     assert len(matrices(rows)) == len(classes) - 1
 
 
@@ -106,8 +115,8 @@ def test_demands_that_form_a_circle_are_met_by_no_order():
     assert (first_order(GOLDEN, chain | {(4, 1)}), count_orders(GOLDEN, chain | {(4, 1)})) == (None, 0)
 
 
-def test_a_line_of_the_table_can_be_proved_again(four_rows):
-    read = list(csv.DictReader(io.StringIO(table(four_rows))))
+def test_a_line_of_the_table_can_be_proved_again(published):
+    read = list(csv.DictReader((published / "census.csv").read_text().splitlines()))
     assert Counter(line["cause"] for line in read) == {"": 50, "perfect column": 4, "margin at most 0": 35}
     for line in read[::5]:
         theorem = prove({"kind": "orbit", "matrix": json.loads(line["matrix"]), "quick": True})
@@ -144,11 +153,11 @@ def test_an_undecided_line_stands_for_all_the_orders_that_are_left(monkeypatch):
     assert (line.verdict, line.orders, cause(line)) == ("undecided", 6, "no repeating word")
 
 
-def test_the_results_do_not_depend_on_the_shards(four_rows, tmp_path, monkeypatch):
+def test_the_results_do_not_depend_on_the_shards(published, four_rows, tmp_path, monkeypatch):
     monkeypatch.setattr(shard, "BLOCK", 11)
     assert publish(4, take(tmp_path, 4, 3), tmp_path) == summary(four_rows)
-    assert (tmp_path / "census.csv").read_text() == table(four_rows)
-    require_room(tmp_path)
+    assert (tmp_path / "census.csv").read_text() == (published / "census.csv").read_text()
+    require_room(tmp_path, FIRST_LINES, "the census")
 
 
 def test_only_blocks_that_are_missing_or_broken_are_done_again(tmp_path, monkeypatch):
@@ -183,12 +192,12 @@ def test_a_table_with_a_gap_is_not_written(spoil, four_rows, tmp_path):
 def test_a_file_of_the_user_is_not_replaced(name, tmp_path):
     (tmp_path / name).write_text("mine\n")
     with pytest.raises(BadInput, match="move it"):
-        require_room(tmp_path)
+        require_room(tmp_path, FIRST_LINES, "the census")
 
 
 @pytest.mark.slow
 def test_a_sample_of_six_rows_is_nearly_all_proved():
-    found = [line for block in blocks(6)[20::40] for line in judge(block.rows, block.antichains)]
+    found = [line for rows, first in blocks(6)[20::40] for line in judge(rows, within(rows, first))]
     verdicts = Counter(line.verdict for line in found)
     assert verdicts["rejected"] == 0
     assert verdicts["proved"] >= 0.97 * (verdicts["proved"] + verdicts["undecided"]) > 100

@@ -11,14 +11,15 @@ from workflow.support import User
 
 from orbitcert.pipeline import prove
 from orbitcert.pipeline.instance import read_instance
-from orbitcert.search.finds import Ties
-from orbitcert.search.forks import finds, scan
+from orbitcert.search.files import read_list
+from orbitcert.search.finds import ForkFind, Ties, best, signs
+from orbitcert.search.forks import scan
 from orbitcert.search.forks.faces import faces, step
-from orbitcert.search.forks.finds import ForkFind, best, write_candidates
 from orbitcert.search.forks.rivals import Rivals, holds, rivals
-from orbitcert.search.pairs import Candidate, instance_path, read_list
+from orbitcert.search.lists import Candidate, instance_path, write_forks
 from orbitcert.search.screen import as_wrong
 from orbitcert.search.settings import ForkScope
+from orbitcert.search.shard import run_shard
 
 ROOT = Path(__file__).parents[2]
 EDGE, SHARE = 0.2808315, 0.5399539  # of rows8, from its proof
@@ -78,12 +79,12 @@ def test_a_matrix_is_kept_only_if_it_reaches_the_fork(rows8):
     face, rows = rows8
     find = scan.reached(Rivals(face.with_rows(rows), SHARE))
     assert (find.ties, find.edge, find.share) == (Ties.NO_TIES, EDGE, SHARE)
-    assert find.instance().matrix == read_instance(ROOT / "instances/rows8.yaml").matrix
+    assert signs(find.columns, find.rows) == list(read_instance(ROOT / "instances/rows8.yaml").matrix)
     assert scan.reached(Rivals(face.with_rows(np.ones((2, 11))), SHARE)) is None
 
 
 def test_the_best_finds_are_bounded_and_do_not_depend_on_the_split(monkeypatch):
-    monkeypatch.setattr(finds, "MAX_FINDS", 3)
+    monkeypatch.setattr(ForkFind, "MOST_KEPT", 3)
     ranked = [made_up(rows=7, ties=Ties.SMALLEST_INDEX), made_up(share=0.1), made_up(steps=400, share=0.2)]
     many = [
         made_up(ties=Ties.SMALLEST_INDEX, steps=9, share=0.4),
@@ -98,9 +99,9 @@ def test_a_find_becomes_an_instance_file_with_its_exact_margin(rows8, tmp_path):
     (tmp_path / "shard.json").write_bytes(
         msgspec.json.encode([scan.reached(Rivals(face.with_rows(rows), SHARE))])
     )
-    write_candidates([tmp_path / "shard.json"], tmp_path / "forks.json")
+    write_forks([tmp_path / "shard.json"], tmp_path / "forks.json")
     (line,) = read_list(tmp_path / "forks.json", list[Candidate])
-    assert (line.rows, line.columns, line.margin) == (8, 11, "1/7")
+    assert (line.rows, line.columns, line.margin, line.ties) == (8, 11, "1/7", Ties.EVERY_RULE)
     assert (
         read_instance(instance_path(tmp_path, line.name)).matrix
         == read_instance(ROOT / "instances/rows8.yaml").matrix
@@ -108,7 +109,7 @@ def test_a_find_becomes_an_instance_file_with_its_exact_margin(rows8, tmp_path):
 
 
 def test_faces_of_five_rows_give_nothing(tmp_path, capsys):
-    scan.run_shard(ForkScope(5, 64, 1), 1, 1, tmp_path / "shard.json")
+    run_shard(ForkScope(5, 64, 1), 1, 1, tmp_path / "shard.json")
     assert (tmp_path / "shard.json").read_bytes() == b"[]"
     assert "5 of 5 blocks, 0 forks kept" in capsys.readouterr().err
 
@@ -118,7 +119,7 @@ def test_the_starts_depend_on_the_seed_but_not_on_the_shards(tmp_path, monkeypat
         drawn = []
         monkeypatch.setattr(scan, "faces", lambda wrong, starts: drawn.append(starts.tobytes()) or [])
         for index in range(shards):
-            scan.run_shard(ForkScope(4, 2, seed), index + 1, shards, tmp_path / "shard.json")
+            run_shard(ForkScope(4, 2, seed), index + 1, shards, tmp_path / "shard.json")
         return sorted(drawn)
 
     assert starts_drawn(1, 1) == starts_drawn(1, 3) != starts_drawn(2, 1)
@@ -140,6 +141,6 @@ def test_the_command_finds_and_signs_eight_rows_without_hints(tmp_path):
     assert (first["rows"], first["tie_rule"], first["status"]) == ("8", "every", "proved")
     theorem = json.loads(user.signed(first["path"].removeprefix("results/"))["theorem.json"])["result"]
     assert (theorem["verdict"], len(theorem["vanishing"])) == ("proved", 2)
-    assert len(rest) == finds.MAX_FINDS - 1 and {line["status"] for line in rest} == {"unproved candidate"}
+    assert len(rest) == ForkFind.MOST_KEPT - 1 and {line["status"] for line in rest} == {"unproved candidate"}
     share = prove(user.folder / rest[0]["path"]).share
     assert float(share.ball()) == pytest.approx(float(rest[0]["share"]), abs=1e-6)

@@ -7,18 +7,11 @@ from search.support import PAPER_A, PAPER_B, finds
 from orbitcert.errors import BadInput, exit_status
 from orbitcert.pipeline import prove
 from orbitcert.search import candidates, shard
-from orbitcert.search import finds as finds_module
 from orbitcert.search.__main__ import main
+from orbitcert.search.files import read_list
 from orbitcert.search.finds import Find, Ties, best
-from orbitcert.search.pairs import (
-    Candidate,
-    families,
-    instance_path,
-    least_pairings,
-    read_list,
-    shortlist,
-    write_candidates,
-)
+from orbitcert.search.lists import Candidate, instance_path, shortlist, write_pairs
+from orbitcert.search.pairs import families, least_pairings
 from orbitcert.search.settings import Scope, shard_path
 
 SCOPE = Scope(rows=5, samples=12_000, size=7, seed=1)
@@ -33,7 +26,7 @@ def search(folder, shards, scope=SCOPE):
     paths = [shard_path(folder, index + 1, shards) for index in range(shards)]
     for index, path in enumerate(paths, 1):
         shard.run_shard(scope, index, shards, path)
-    write_candidates(paths, folder / "candidates.json")
+    write_pairs(paths, folder / "candidates.json")
     return {path.name: path.read_bytes() for path in (folder / "candidates.json", *folder.glob("*/*.yaml"))}
 
 
@@ -85,7 +78,7 @@ def test_a_killed_shard_resumes_its_own_work_only(tmp_path, monkeypatch, capsys,
 
 
 def test_the_kept_finds_are_bounded_and_do_not_depend_on_the_split(monkeypatch):
-    monkeypatch.setattr(finds_module, "MAX_FINDS", 10)
+    monkeypatch.setattr(Find, "MOST_KEPT", 10)
     draw = random.Random(0)
     many = [made_up(draw.randrange(5, 50), draw.randrange(1, 40) / 40) for _ in range(300)]
     assert len(best(many)) == 10
@@ -121,12 +114,14 @@ def test_the_record_of_each_tie_rule_is_proved_first():
 def test_a_damaged_shard_is_named(tmp_path):
     (tmp_path / "shard.json").write_text("[[5, 4")
     with pytest.raises(BadInput, match=r"shard\.json.*remove it"):
-        write_candidates([tmp_path / "shard.json"], tmp_path / "candidates.json")
+        write_pairs([tmp_path / "shard.json"], tmp_path / "candidates.json")
 
 
 @pytest.mark.parametrize(("folder", "message"), [(SCOPE.fingerprint(), "[search]"), ("0", "other source")])
 def test_a_job_refuses_a_missing_extra_and_other_code(tmp_path, monkeypatch, capsys, folder, message):
     monkeypatch.setitem(sys.modules, "numba", None)
-    monkeypatch.setattr(sys, "argv", list(map(str, ["", "shard", tmp_path / folder, 1, 1, *SCOPE.values()])))
+    monkeypatch.setattr(
+        sys, "argv", list(map(str, ["", "shard", "pairs", tmp_path / folder, 1, 1, *SCOPE.values()]))
+    )
     assert exit_status(main) == 2
     assert message in capsys.readouterr().err

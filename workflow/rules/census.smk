@@ -1,27 +1,16 @@
 """The target `census`: what AdaBoost does on every small matrix. docs/guide/census.md is the manual."""
 
 
-include: "census_common.smk"
-
-
-rule census_shard:
-    """Prove and check one share of the matrices. A job that is killed goes on from its last block."""
+use rule search_shard as census_shard with:
     output:
-        census_shard_path("{index,[0-9]+}"),
+        CENSUS.shard_path(CENSUS_WORK, "{index,[0-9]+}"),
     log:
         "logs/census/shard{index}.log",
     params:
-        python=PYTHON,
-        arguments=[SETTINGS.census.shards, SETTINGS.census.rows],
-        folder=CENSUS_WORK,
-    resources:
-        mem_mb=doubling(1000),
-        runtime=doubling(60),
+        search=["census", CENSUS_WORK],
+        settings=[CENSUS.shards, CENSUS.rows, CENSUS.shards],
     conda:
         "../../envs/prover.yaml"
-    shell:
-        "{params.python} -m orbitcert.search.census {params.folder:q} {wildcards.index} {params.arguments}"
-        " 2>&1 | tee {log:q}"
 
 
 rule census:

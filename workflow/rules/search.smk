@@ -1,8 +1,10 @@
-"""The target `search`: from shards of gadgets to a table of records. docs/guide/search.md is the manual."""
+"""The target `search`, for pairs and for forks. docs/guide/search.md and fork-search.md are the manuals.
+
+shards → a list of candidates → the verdicts on the best of them → a table
+"""
 
 
 include: "search_common.smk"
-include: "search_forks.smk"
 
 
 rule search_shard:
@@ -13,16 +15,26 @@ rule search_shard:
         "logs/search/shard{index}.log",
     params:
         python=PYTHON,
-        arguments=[SEARCH.shards, *SEARCH.values()],
-        folder=FOUND,
+        search=["pairs", FOUND],
+        settings=[SEARCH.shards, *SEARCH.values()],
     resources:
         mem_mb=doubling(1000),
         runtime=doubling(60),
     conda:
         "../../envs/search.yaml"
     shell:
-        "{params.python} -m orbitcert.search shard {params.folder:q} {wildcards.index} {params.arguments}"
+        "{params.python} -m orbitcert.search shard {params.search:q} {wildcards.index} {params.settings}"
         " 2>&1 | tee {log:q}"
+
+
+use rule search_shard as search_fork_shard with:
+    output:
+        shard_path(FOUND_FORKS, "{index,[0-9]+}", SEARCH.shards),
+    log:
+        "logs/search/fork_shard{index}.log",
+    params:
+        search=["forks", FOUND_FORKS],
+        settings=[SEARCH.shards, *SEARCH.fork_scope().values()],
 
 
 checkpoint search_pairs:
@@ -42,7 +54,27 @@ checkpoint search_pairs:
     conda:
         "../../envs/search.yaml"
     shell:
-        "{params.python} -m orbitcert.search pair {output.candidates:q} {input:q} >{log:q} 2>&1"
+        "{params.python} -m orbitcert.search list pairs {output.candidates:q} {input:q} >{log:q} 2>&1"
+
+
+checkpoint search_fork_list:
+    """Rank the forks of all shards, and write the best as instance files."""
+    input:
+        shard_files(FOUND_FORKS),
+    output:
+        candidates="results/search/{scope}/forks.json",
+        instances=directory("results/search/{scope}/instances"),
+    log:
+        "logs/search/{scope}/forks.log",
+    wildcard_constraints:
+        scope=FOUND_FORKS.name,
+    params:
+        python=PYTHON,
+    localrule: True
+    conda:
+        "../../envs/search.yaml"
+    shell:
+        "{params.python} -m orbitcert.search list forks {output.candidates:q} {input:q} >{log:q} 2>&1"
 
 
 rule search_verdicts:
@@ -56,6 +88,15 @@ rule search_verdicts:
     localrule: True
     run:
         record_verdicts([Path(path).parent.name for path in input], output[0], log[0])
+
+
+use rule search_verdicts as search_fork_verdicts with:
+    input:
+        lambda wildcards: [signing(name) for name in shortlisted_forks()],
+    output:
+        "results/search/{scope}/fork-verdicts-{prove}.json",
+    log:
+        "logs/search/{scope}/fork-verdicts-{prove}.log",
 
 
 rule search:

@@ -1,18 +1,21 @@
-"""The settings and functions of the target `search`."""
+"""The settings and functions of the targets `search` and `census`."""
 
 import json
 
-from orbitcert.search.settings import TABLES, require_extra, require_room, shard_path
+from orbitcert.search.census.settings import FIRST_LINES, TABLE
+from orbitcert.search.files import read_list, require_room
+from orbitcert.search.settings import HEADERS, require_extra, shard_path
 
-SEARCH = SETTINGS.search
+SEARCH, CENSUS = SETTINGS.search, SETTINGS.census
 FOUND = RESULTS / "search" / SEARCH.fingerprint()
 FOUND_FORKS = RESULTS / "search" / SEARCH.fork_scope().fingerprint()
+CENSUS_WORK = RESULTS / "census" / CENSUS.fingerprint()
 
 
 def shard_files(folder):
     def inputs(wildcards):
         with refusing_bad_input():
-            require_room(folder.parent, TABLES, "the search")
+            require_room(folder.parent, HEADERS, "the search")
             if PYTHON.startswith(shlex.quote(sys.executable)):  # otherwise the jobs bring their own libraries
                 require_extra()
         return [shard_path(folder, index + 1, SEARCH.shards) for index in range(SEARCH.shards)]
@@ -21,21 +24,21 @@ def shard_files(folder):
 
 
 def candidates(checkpoint, folder):
-    from orbitcert.search.pairs import Candidate, read_list
+    from orbitcert.search.lists import Candidate
 
     with refusing_bad_input():
         return read_list(Path(checkpoint.get(scope=folder.name).output.candidates), list[Candidate])
 
 
 def planned(folder, chosen):
-    from orbitcert.search.pairs import instance_path
+    from orbitcert.search.lists import instance_path
 
     with refusing_bad_input():
         return [PLAN.add(instance_path(folder, candidate.name)) for candidate in chosen]
 
 
 def shortlisted():
-    from orbitcert.search.pairs import shortlist
+    from orbitcert.search.lists import shortlist
 
     return planned(FOUND, shortlist(candidates(checkpoints.search_pairs, FOUND), SEARCH.prove))
 
@@ -51,17 +54,30 @@ def record_verdicts(names, *paths):
 
 
 def tabulate(verdicts, log):
-    from orbitcert.search.table import FORKS, PAIRS, lines, show_table, write_table
+    from orbitcert.search.table import write_table
 
     shown = []
-    for listing, file, checkpoint, folder, tried, refusals in (
-        (FORKS, "forks.csv", checkpoints.search_fork_list, FOUND_FORKS, shortlisted_forks(), verdicts.forks),
-        (PAIRS, "records.csv", checkpoints.search_pairs, FOUND, shortlisted(), verdicts.pairs),
+    for file, checkpoint, folder, tried, noted in (
+        ("forks.csv", checkpoints.search_fork_list, FOUND_FORKS, shortlisted_forks(), verdicts.forks),
+        ("records.csv", checkpoints.search_pairs, FOUND, shortlisted(), verdicts.pairs),
     ):
         signed = {name: RESULTS / name for name in tried if not PLAN.outcome(name)}
-        table = lines(listing, folder, candidates(checkpoint, folder), json.loads(Path(refusals).read_bytes()), signed)
-        write_table(listing, table, folder.parent / file)
-        shown.append(show_table(listing, table, folder.parent / file))
+        refusals = json.loads(Path(noted).read_bytes())
+        shown.append(write_table(folder.parent / file, folder, candidates(checkpoint, folder), refusals, signed))
     text = "\n\n".join(shown)
     Path(log).write_text(f"{text}\n", encoding="utf-8")
     print(text, flush=True)
+
+
+def census_shards(wildcards):
+    with refusing_bad_input():
+        require_room(CENSUS_WORK.parent, FIRST_LINES, "the census")
+    return [CENSUS.shard_path(CENSUS_WORK, index + 1) for index in range(CENSUS.shards)]
+
+
+def publish_census(shards, log):
+    from orbitcert.search.census.table import publish
+
+    summary = publish(CENSUS.rows, map(Path, shards), CENSUS_WORK.parent)
+    Path(log).write_text(summary, encoding="utf-8")
+    print(f"{summary}\nEvery matrix, with its verdict: {CENSUS_WORK.parent / TABLE}", flush=True)

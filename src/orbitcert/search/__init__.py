@@ -1,1 +1,1 @@
-"""The search for pairs of gadgets. Floats only propose: a verdict comes from the prover alone."""
+"""The searches for pairs and for forks, and the census. Floats only propose: verdicts are the prover's."""

@@ -1,49 +1,46 @@
-"""The search's jobs, as Snakemake runs them."""
+"""The jobs of the searches and of the census, as Snakemake runs them."""
 
+import signal
 import sys
-from argparse import ArgumentParser
 from pathlib import Path
 
 from orbitcert.errors import BadInput, exit_status
+from orbitcert.search.census.settings import Census
 from orbitcert.search.settings import ForkScope, Scope, require_extra, shard_path
 
-SCOPES: dict[str, type[Scope | ForkScope]] = {"shard": Scope, "fork-shard": ForkScope}
+SCOPES: dict[str, type[Scope | ForkScope | Census]] = {"pairs": Scope, "forks": ForkScope, "census": Census}
 
 
 def main() -> None:
-    parser = ArgumentParser(prog="python -m orbitcert.search", description=__doc__)
-    jobs = parser.add_subparsers(dest="job", required=True)
-    for name, shape in SCOPES.items():
-        shard = jobs.add_parser(name)
-        shard.add_argument("folder", type=Path)
-        for number in ("index", "shards", *shape.__struct_fields__):
-            shard.add_argument(number, type=int)
-    for name in ("pair", "fork-list"):
-        gather = jobs.add_parser(name)
-        gather.add_argument("out", type=Path)
-        gather.add_argument("shards", type=Path, nargs="+")
-    options = parser.parse_args()
-    if options.job in SCOPES:
-        shape = SCOPES[options.job]
-        scope = shape(*(getattr(options, field) for field in shape.__struct_fields__))
-        _shard(scope, options.index, options.shards, options.folder)
-    else:
-        from orbitcert.search import pairs
-        from orbitcert.search.forks import finds
+    match sys.argv[1:]:
+        case ["shard", search, folder, *numbers]:
+            index, shards, *settings = map(int, numbers)
+            _shard(SCOPES[search](*settings), index, shards, Path(folder))
+        case ["list", search, out, *paths]:
+            from orbitcert.search.lists import write_forks, write_pairs
 
-        (pairs if options.job == "pair" else finds).write_candidates(options.shards, options.out)
+            write = write_pairs if search == "pairs" else write_forks
+            write(map(Path, paths), Path(out))
+        case _:
+            raise BadInput(
+                "expected `shard SEARCH FOLDER INDEX SHARDS SETTING...` or `list SEARCH OUT SHARD...`"
+            )
 
 
-def _shard(scope: Scope | ForkScope, index: int, shards: int, folder: Path) -> None:
+def _shard(scope: Scope | ForkScope | Census, index: int, shards: int, folder: Path) -> None:
     if folder.name != scope.fingerprint():
         raise BadInput("the source has changed since the run began, or the image holds other source")
-    require_extra()
-    from orbitcert.search import shard
-    from orbitcert.search.forks import scan
+    if isinstance(scope, Census):
+        from orbitcert.search.census import shard as census
 
-    if isinstance(scope, ForkScope):
-        scan.run_shard(scope, index, shards, shard_path(folder, index, shards))
+        signal.signal(
+            signal.SIGTERM, signal.default_int_handler
+        )  # a cancelled job removes its scratch bundles
+        census.run_shard(scope, index, folder)
     else:
+        require_extra()
+        from orbitcert.search import shard
+
         shard.run_shard(scope, index, shards, shard_path(folder, index, shards))
 
 

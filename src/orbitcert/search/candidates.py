@@ -15,7 +15,7 @@ SAMPLED_COLUMNS = 12
 PATIENCE = 64
 
 
-class Block(NamedTuple):
+class GadgetBlock(NamedTuple):
     """Candidate k has the error sets `columns[k]`, padded with zeros, and the row counts `counts[k]`."""
 
     columns: Integers
@@ -28,7 +28,7 @@ def count_blocks(scope: Scope) -> int:
     return len(antichain_slices(scope.rows)) + len(range(0, scope.samples, SAMPLES_PER_BLOCK))
 
 
-def block(scope: Scope, number: int) -> Block:
+def block(scope: Scope, number: int) -> GadgetBlock:
     slices = antichain_slices(scope.rows)
     if number < len(slices):
         return enumerated(*slices[number])
@@ -45,23 +45,25 @@ def antichain_slices(most_rows: int) -> list[tuple[int, slice]]:
     return [(rows, slice(part, None, n)) for rows, n in parts.items() for part in range(n)]
 
 
-def enumerated(rows: int, part: slice) -> Block:
+def enumerated(rows: int, part: slice) -> GadgetBlock:
     """Antichains in every order of their columns. No orbit is dropped early: transients can be long."""
     families = antichains(rows)[part]
     width = max(map(len, families))
     columns = np.array([family + (0,) * (width - len(family)) for family in families])
-    return Block(columns, np.ones((len(families), rows), np.int64), True, SCREEN_STEPS)
+    counts = np.ones((len(families), rows), np.int64)
+    return GadgetBlock(columns, counts, every_order=True, patience=SCREEN_STEPS)
 
 
-def sampled(random: np.random.Generator, rows: int, size: int, number: int) -> Block:
+def sampled(random: np.random.Generator, rows: int, size: int, number: int) -> GadgetBlock:
     """Random antichains on `rows` rows, in random order, with counts that sum to `size`."""
     errors = np.bitwise_count(np.arange(1 << rows)).astype(int)
     # Columns that err on just under half the rows seldom dominate one another, and give the most cycles.
     chance = (errors % rows > 0) * 0.5 ** ((2 * errors - rows + 1) ** 2 // 4)
     columns = random.choice(1 << rows, (number, SAMPLED_COLUMNS), p=chance / chance.sum())
     columns[np.arange(SAMPLED_COLUMNS) >= random.integers(4, SAMPLED_COLUMNS + 1, (number, 1))] = 0
-    for j in reversed(range(SAMPLED_COLUMNS)):
+    for j in reversed(range(SAMPLED_COLUMNS)):  # drop each error set that contains another
         inside = (columns & ~columns[:, [j]] == 0) & (columns != 0)
         columns[inside.sum(axis=1) > 1, j] = 0
     columns = np.take_along_axis(columns, np.argsort(columns == 0, kind="stable"), axis=1)
-    return Block(columns, 1 + random.multinomial(size - rows, [1 / rows] * rows, number), False, PATIENCE)
+    counts = 1 + random.multinomial(size - rows, [1 / rows] * rows, number)
+    return GadgetBlock(columns, counts, every_order=False, patience=PATIENCE)

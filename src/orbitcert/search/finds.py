@@ -1,20 +1,20 @@
-"""Gadgets that seem usable, and the choice of the best among them."""
+"""What the searches find in floating point, and the choice of the best finds."""
 
 from collections import Counter
 from collections.abc import Iterable
 from enum import IntEnum
+from typing import ClassVar, TypeVar
 
 import msgspec
 
-MAX_FINDS = 20_000
-PLACES = 10
+PLACES, FORK_PLACES = 10, 7  # finds whose numbers agree to so many places have the same limit
 
 # A column is the set of rows that it gets wrong, held as a bit mask.
 Columns = tuple[int, ...]
 
 
 def signs(columns: Columns, rows: int) -> list[tuple[int, ...]]:
-    return [tuple(1 - 2 * (errors >> i & 1) for errors in columns) for i in range(rows)]
+    return [tuple(-1 if errors >> i & 1 else 1 for errors in columns) for i in range(rows)]
 
 
 class Ties(IntEnum):
@@ -26,7 +26,10 @@ class Ties(IntEnum):
 
 
 class Find(msgspec.Struct, order=True, frozen=True, array_like=True):
-    """A gadget and its limit as floating point saw it. The smaller find is the better."""
+    """A gadget that seems usable, and its limit. The smaller find is the better."""
+
+    PLURAL: ClassVar[str] = "gadgets"
+    MOST_KEPT: ClassVar[int] = 20_000
 
     size: int
     width: int
@@ -37,6 +40,12 @@ class Find(msgspec.Struct, order=True, frozen=True, array_like=True):
     period: int
     ties: Ties
 
+    def rank(self) -> "Find":
+        return self
+
+    def limit(self) -> tuple[float, ...]:
+        return self.floor, self.rate, self.ties
+
     def rows(self) -> Counter[tuple[int, ...]]:
         """The distinct rows of signs, with their counts."""
         rows: Counter[tuple[int, ...]] = Counter()
@@ -45,12 +54,37 @@ class Find(msgspec.Struct, order=True, frozen=True, array_like=True):
         return rows
 
 
-def best(finds: Iterable[Find]) -> list[Find]:
-    """The best find for each limit and tie rule, and at most `MAX_FINDS` in all.
+class ForkFind(msgspec.Struct, frozen=True, array_like=True):
+    """A matrix that seems to meet the fork theorem, and its fork."""
+
+    PLURAL: ClassVar[str] = "forks"
+    MOST_KEPT: ClassVar[int] = 200
+
+    rows: int
+    columns: Columns
+    ties: Ties
+    steps: int  # until the runs that `ties` covers are at the fork
+    edge: float  # at the fork
+    share: float  # of the loop that begins with the lower-numbered column
+    longest_loop: int
+
+    def rank(self) -> tuple[int, int, int, int, Columns]:
+        return self.rows, len(self.columns), -self.ties, self.steps, self.columns
+
+    def limit(self) -> tuple[float, ...]:
+        return self.edge, round(min(self.share, 1 - self.share), FORK_PLACES)
+
+
+AnyFind = TypeVar("AnyFind", Find, ForkFind)
+
+
+def best(finds: Iterable[AnyFind]) -> list[AnyFind]:
+    """The find of least rank for each limit, and at most `MOST_KEPT` in all.
 
     Applying this to parts and then to their union gives the same as applying it once.
     """
-    kept: dict[tuple[float, float, Ties], Find] = {}
-    for find in sorted(finds):
-        kept.setdefault((find.floor, find.rate, find.ties), find)
-    return list(kept.values())[:MAX_FINDS]
+    kept: dict[tuple[float, ...], AnyFind] = {}
+    for find in sorted(finds, key=lambda find: find.rank()):
+        if len(kept) < find.MOST_KEPT:
+            kept.setdefault(find.limit(), find)
+    return list(kept.values())

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from orbitcert.search.candidates import Block
+from orbitcert.search.candidates import GadgetBlock
 from orbitcert.search.finds import PLACES, Find, Ties
 from orbitcert.search.screen import CLOSE, Floats, Integers, as_wrong, column_order, examine, screen, trace
 
 MAX_BRANCHES = 64
 
 
-def scan(block: Block) -> Iterator[Find]:
+def scan(block: GadgetBlock) -> Iterator[Find]:
     """Each usable orbit, as a gadget with just the columns that it uses."""
     starts = block.counts / block.counts.sum(axis=1, keepdims=True)
     for k, ahead in screen(block.columns, starts, block.every_order, block.patience):

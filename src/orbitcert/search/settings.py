@@ -1,6 +1,5 @@
 """What to search, and where its files go. Needs neither NumPy nor Numba."""
 
-from collections.abc import Mapping
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Annotated
@@ -9,12 +8,13 @@ import msgspec
 from msgspec import Meta
 
 from orbitcert.bundle.canonical import code_digest, digest
-from orbitcert.bundle.layout import INSTANCE
 from orbitcert.errors import BadInput
 from orbitcert.exact.record import Record
 
-INSTANCES = "instances"
-TABLES = dict.fromkeys(("records.csv", "forks.csv"), "rows,columns,margin,tie_rule,")  # and how each begins
+HEADERS = {  # of the tables
+    "records.csv": "rows,columns,margin,tie_rule,floor,status,path",
+    "forks.csv": "rows,columns,margin,tie_rule,share,status,path",
+}
 
 
 class Fingerprinted(Record):
@@ -65,16 +65,6 @@ class Search(Scope):
 
 def shard_path(folder: Path, index: int | str, shards: int) -> Path:
     return folder / "shards" / f"{index}-of-{shards}.json"
-
-
-def require_room(folder: Path, beginnings: Mapping[str, str], writer: str) -> None:
-    """Raises `BadInput` if `writer` would spoil a bundle, or replace a file that it did not write."""
-    if (folder / INSTANCE).exists():
-        raise BadInput(f"{folder}: holds the bundle of an instance, and {writer} goes there; move it")
-    for name, start in beginnings.items():
-        path = folder / name
-        if path.exists() and not (path.is_file() and path.read_bytes().startswith(start.encode())):
-            raise BadInput(f"{path}: not written by {writer}, and would be replaced; move it")
 
 
 def require_extra() -> None:

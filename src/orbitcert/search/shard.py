@@ -1,71 +1,56 @@
-"""One shard's share of the blocks. It saves its state as it goes, and resumes from there."""
+"""One shard's share of a search's numbered blocks. It saves its state as it goes, and resumes from there."""
 
 import sys
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from dataclasses import dataclass
 from pathlib import Path
 from time import monotonic
-from typing import Generic, TypeVar
 
 import msgspec
 
 from orbitcert.bundle.files import write_atomically
 from orbitcert.search.candidates import block, count_blocks
-from orbitcert.search.finds import Find, best
+from orbitcert.search.finds import AnyFind, Find, ForkFind, best
+from orbitcert.search.forks import scan as forks
 from orbitcert.search.scan import scan
-from orbitcert.search.settings import Scope
+from orbitcert.search.settings import ForkScope, Scope
 
 SECONDS_BETWEEN_SAVES = 3
 
-T = TypeVar("T")
+Task = tuple[str, int, int]  # the fingerprint of the scope, the shard's index, and the number of shards
 
 
-@dataclass(frozen=True)
-class Work(Generic[T]):
-    """A search in numbered blocks. `best` must not depend on how the finds are split, or on their order."""
-
-    fingerprint: str
-    blocks: int
-    scan: Callable[[int], Iterable[T]]
-    best: Callable[[Iterable[T]], list[T]]
-    shape: type[T]
-    noun: str
+def run_shard(scope: Scope | ForkScope, index: int, shards: int, out: Path) -> None:
+    """Write the best finds of shard `index`, counted from 1, to `out`."""
+    task = scope.fingerprint(), index, shards
+    if isinstance(scope, ForkScope):
+        _run(task, forks.count_blocks(scope), lambda n: forks.scan_block(scope, n), ForkFind, out)
+    else:
+        _run(task, count_blocks(scope), lambda n: scan(block(scope, n)), Find, out)
 
 
-class State(msgspec.Struct):
-    task: tuple[str, int, int]
-    done: int
-    finds: list[msgspec.Raw]
-
-
-def run_shard(scope: Scope, index: int, shards: int, out: Path) -> None:
-    """Write the best gadgets of shard `index`, counted from 1, to `out`."""
-    work = Work(
-        scope.fingerprint(), count_blocks(scope), lambda n: scan(block(scope, n)), best, Find, "gadgets"
-    )
-    run_blocks(work, index, shards, out)
-
-
-def run_blocks(work: Work[T], index: int, shards: int, out: Path) -> None:
-    numbers, task = range(index - 1, work.blocks, shards), (work.fingerprint, index, shards)
-    saved = out.with_suffix(".resume")  # not the job's output, which Snakemake removes after a kill
-    done, finds = 0, list[T]()
+def _run(
+    task: Task, blocks: int, finds_in: Callable[[int], Iterable[AnyFind]], shape: type[AnyFind], out: Path
+) -> None:
+    fingerprint, index, shards = task
+    numbers = range(index - 1, blocks, shards)
+    saved = out.with_suffix(f".{fingerprint}.resume")  # not the output, which Snakemake removes after a kill
+    done, finds = 0, list[AnyFind]()
     with suppress(FileNotFoundError, msgspec.DecodeError):
-        earlier = msgspec.json.decode(saved.read_bytes(), type=State)
-        if earlier.task == task:
-            done, finds = earlier.done, [msgspec.json.decode(raw, type=work.shape) for raw in earlier.finds]
+        count, earlier = msgspec.json.decode(saved.read_bytes(), type=tuple[int, list[object]])
+        done, finds = count, [msgspec.convert(find, shape) for find in earlier]
 
     def show() -> None:
-        progress = f"{done} of {len(numbers)} blocks, {len(finds)} {work.noun} kept"
+        progress = f"{done} of {len(numbers)} blocks, {len(finds)} {shape.PLURAL} kept"
         print(f"shard {index} of {shards}: {progress}", file=sys.stderr, flush=True)
 
     show()
     last_save = monotonic()
     for number in numbers[done:]:
-        done, finds = done + 1, work.best([*finds, *work.scan(number)])
+        finds = best([*finds, *finds_in(number)])
+        done += 1
         if done == len(numbers) or monotonic() - last_save >= SECONDS_BETWEEN_SAVES:
-            write_atomically(saved, msgspec.json.encode({"task": task, "done": done, "finds": finds}))
+            write_atomically(saved, msgspec.json.encode([done, finds]))
             last_save = monotonic()
             show()
     write_atomically(out, msgspec.json.encode(finds))

@@ -25,14 +25,14 @@ from orbitcert.search.census.settings import EVERY_ORDER
 from orbitcert.search.finds import Columns, signs
 
 
-class Line(msgspec.Struct, frozen=True, omit_defaults=True):
-    """One matrix, which stands for `orders` orders of its columns. The first `hypothesis` unmet is named."""
+class Case(msgspec.Struct, frozen=True, omit_defaults=True):
+    """A line of the table: one matrix, which stands for `orders` orders of its columns."""
 
     rows: int
     columns: Columns
     orders: int
     verdict: Literal["excluded", "undecided", "rejected", "proved"]
-    hypothesis: str = ""
+    hypothesis: str = ""  # the first that is unmet
     reason: str = ""
     margin: str = ""
     period: int | None = None
@@ -43,12 +43,12 @@ class Line(msgspec.Struct, frozen=True, omit_defaults=True):
 class Attempt(NamedTuple):
     """The prover's word, before the checker has seen the bundle. A line that is not proved has none."""
 
-    line: Line
+    line: Case
     bundle: Path | None = None
     steps: int = 0  # from which on the theorem speaks
 
 
-def judge(rows: int, antichains: Iterable[Columns]) -> list[Line]:
+def judge(rows: int, antichains: Iterable[Columns]) -> list[Case]:
     with TemporaryDirectory(prefix="orbitcert-census-") as scratch:
         return confirm([each for columns in antichains for each in attempts(rows, columns, Path(scratch))])
 
@@ -58,7 +58,7 @@ def attempts(rows: int, columns: Columns, scratch: Path) -> Iterator[Attempt]:
     try:
         margin = str(weak_learning(signs(columns, rows)).value)
     except Refuted as stop:  # whatever the order
-        yield Attempt(Line(rows, columns, factorial(len(columns)), "excluded", stop.hypothesis, stop.reason))
+        yield Attempt(Case(rows, columns, factorial(len(columns)), "excluded", stop.hypothesis, stop.reason))
         return
     if rows > EVERY_ORDER:
         yield attempt(rows, columns, margin, scratch)
@@ -82,8 +82,8 @@ def attempt(rows: int, order: Columns, margin: str, scratch: Path) -> Attempt:
     attractor = read_result(bundle / artifact_name("attractor"), Attractor)
     if not (isinstance(theorem, Converges) and isinstance(attractor, Attractor)):
         stop = obstacles[0]
-        return Attempt(Line(rows, order, 1, "undecided", stop.hypothesis, stop.reason, margin))
-    line = Line(
+        return Attempt(Case(rows, order, 1, "undecided", stop.hypothesis, stop.reason, margin))
+    line = Case(
         rows,
         order,
         1,
@@ -96,11 +96,11 @@ def attempt(rows: int, order: Columns, margin: str, scratch: Path) -> Attempt:
     return Attempt(line, bundle, attractor.steps)
 
 
-def confirm(tried: Sequence[Attempt]) -> list[Line]:
+def confirm(tried: Sequence[Attempt]) -> list[Case]:
     """The lines, with each proof that the checker does not accept withdrawn."""
     refusals = _refusals([each.bundle for each in tried if each.bundle])
     return [
-        Line(line.rows, line.columns, line.orders, "rejected", reason=refusals[bundle], margin=line.margin)
+        Case(line.rows, line.columns, line.orders, "rejected", reason=refusals[bundle], margin=line.margin)
         if bundle in refusals
         else line
         for line, bundle, _ in tried

@@ -7,25 +7,14 @@ from msgspec import Meta
 
 from orbitcert.bundle.canonical import code_digest
 from orbitcert.exact.record import Record
-from orbitcert.search import settings as search
 
 EVERY_ORDER = 5  # on at most so many rows, every order of the columns is covered
 
 TABLE, SUMMARY = "census.csv", "summary.txt"
-FIELDS = (
-    "rows",
-    "number",
-    "matrix",
-    "orders",
-    "verdict",
-    "margin",
-    "period",
-    "up_to_twins",
-    "misses_margin",
-    "cause",
-    "reason",
-)
-TITLE = "The census of small matrices, up to symmetry. The independent checker has accepted each proof."
+FIRST_LINES = {
+    TABLE: "rows,number,matrix,orders,verdict,margin,period,up_to_twins,misses_margin,cause,reason",
+    SUMMARY: "The census of small matrices, up to symmetry. The independent checker has accepted each proof.",
+}
 
 
 class Census(Record):
@@ -34,16 +23,9 @@ class Census(Record):
     rows: Annotated[int, Meta(ge=1, le=6, description="Take every matrix of at most this many rows")]
     shards: Annotated[int, Meta(ge=1, le=1_000, description="How many jobs share the matrices")]
 
+    def fingerprint(self) -> str:
+        """Names the folder of working files, so that no verdict of other code is ever reused."""
+        return code_digest()[:12]
 
-def fingerprint() -> str:
-    """Names the folder of working files, so that no verdict of other code is ever reused."""
-    return code_digest()[:12]
-
-
-def shard_path(folder: Path, index: int | str, census: Census) -> Path:
-    return folder / "shards" / f"rows{census.rows}-{index}-of-{census.shards}.json"
-
-
-def require_room(folder: Path) -> None:
-    """Raises `BadInput` if the census would spoil a bundle, or replace a file that it did not write."""
-    search.require_room(folder, {TABLE: ",".join(FIELDS), SUMMARY: TITLE}, "the census")
+    def shard_path(self, folder: Path, index: int | str) -> Path:
+        return folder / "shards" / f"rows{self.rows}-{index}-of-{self.shards}.json"

@@ -3,25 +3,18 @@
 import sys
 from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
 
 import msgspec
 
-from orbitcert.bundle.files import read_bytes, write_atomically
+from orbitcert.bundle.files import write_atomically
 from orbitcert.errors import BadInput
 from orbitcert.search.antichains import antichains
-from orbitcert.search.census.lines import Line, judge
-from orbitcert.search.census.settings import Census, shard_path
+from orbitcert.search.census.lines import Case, judge
+from orbitcert.search.census.settings import Census
+from orbitcert.search.files import read_list
 from orbitcert.search.finds import Columns
 
 BLOCK = 64
-MAX_BYTES = 10**8
-
-
-class Block(NamedTuple):
-    name: str
-    rows: int
-    antichains: list[Columns]
 
 
 def matrices(rows: int) -> list[Columns]:
@@ -29,11 +22,10 @@ def matrices(rows: int) -> list[Columns]:
     return [columns for columns in antichains(rows) if columns]
 
 
-def blocks(most_rows: int) -> list[Block]:
+def blocks(most_rows: int) -> list[tuple[int, int]]:
+    """For each block, the rows of its matrices and the place of the first among those with so many."""
     return [
-        Block(f"rows{rows}-{start}", rows, matrices(rows)[start : start + BLOCK])
-        for rows in range(1, most_rows + 1)
-        for start in range(0, len(matrices(rows)), BLOCK)
+        (rows, first) for rows in range(1, most_rows + 1) for first in range(0, len(matrices(rows)), BLOCK)
     ]
 
 
@@ -41,28 +33,21 @@ def run_shard(census: Census, index: int, folder: Path) -> None:
     """Write the lines of shard `index`, counted from 1."""
     share = blocks(census.rows)[index - 1 :: census.shards]
     # These are not the job's outputs, which Snakemake removes after a kill.
-    paths = {block.name: folder / "blocks" / f"{block.name}.json" for block in share}
-    done: dict[str, list[Line]] = {}
-    for name, path in paths.items():
+    paths = {(rows, first): folder / "blocks" / f"rows{rows}-{first}.json" for rows, first in share}
+    done: dict[Path, list[Case]] = {}
+    for path in paths.values():
         with suppress(BadInput):
-            done[name] = read_lines(path)
+            done[path] = read_list(path, list[Case])
 
     def show() -> None:
         progress = f"{len(done)} of {len(share)} blocks"
         print(f"census shard {index} of {census.shards}: {progress}", file=sys.stderr, flush=True)
 
     show()
-    for name, rows, columns in share:
-        if name not in done:
-            done[name] = judge(rows, columns)
-            write_atomically(paths[name], msgspec.json.encode(done[name]))
+    for (rows, first), path in paths.items():
+        if path not in done:
+            done[path] = judge(rows, matrices(rows)[first : first + BLOCK])
+            write_atomically(path, msgspec.json.encode(done[path]))
             show()
-    lines = [line for block in share for line in done[block.name]]
-    write_atomically(shard_path(folder, index, census), msgspec.json.encode(lines))
-
-
-def read_lines(path: Path) -> list[Line]:
-    try:
-        return msgspec.json.decode(read_bytes(path, MAX_BYTES), type=list[Line])
-    except (msgspec.DecodeError, UnicodeDecodeError) as error:
-        raise BadInput(f"{path}: {error}; delete it, and run the census again") from error
+    lines = [line for path in paths.values() for line in done[path]]
+    write_atomically(census.shard_path(folder, index), msgspec.json.encode(lines))

@@ -1,22 +1,21 @@
 """From the shards to the table and its summary. Neither depends on the number of shards."""
 
-import csv
-import io
 import json
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from math import factorial
 from pathlib import Path
 
 from orbitcert.bundle.files import write_atomically
 from orbitcert.errors import BadInput
-from orbitcert.search.census.lines import Line
-from orbitcert.search.census.settings import EVERY_ORDER, FIELDS, SUMMARY, TABLE, TITLE
-from orbitcert.search.census.shard import matrices, read_lines
+from orbitcert.search.census.lines import Case
+from orbitcert.search.census.settings import EVERY_ORDER, FIRST_LINES, SUMMARY, TABLE
+from orbitcert.search.census.shard import matrices
+from orbitcert.search.files import aligned, read_list, write_csv
 from orbitcert.search.finds import signs
 
 # For each number of rows, the lines of each matrix.
-Results = dict[int, list[list[Line]]]
+Results = dict[int, list[list[Case]]]
 
 CAUSES = {
     "no_perfect_column": "perfect column",
@@ -27,23 +26,13 @@ CAUSES = {
     "close_entry": "still settling",
     "strict_word": "no lasting lead",
 }
-HEADINGS = (
-    "rows",
-    "matrices",
-    "perfect column",
-    "margin at most 0",
-    "the rest",
-    "proved",
-    "proofs",
-    "orders",
-)
 
 
 def gather(most_rows: int, shards: Iterable[Path]) -> Results:
     """Raises `BadInput` unless each matrix is there once, with all the orders that the census covers."""
-    found: dict[tuple[int, frozenset[int]], list[Line]] = {}
+    found: dict[tuple[int, frozenset[int]], list[Case]] = {}
     for path in shards:
-        for line in read_lines(path):
+        for line in read_list(path, list[Case]):
             found.setdefault((line.rows, frozenset(line.columns)), []).append(line)
     results = {
         rows: [found.pop((rows, frozenset(columns)), []) for columns in matrices(rows)]
@@ -54,13 +43,13 @@ def gather(most_rows: int, shards: Iterable[Path]) -> Results:
     return results
 
 
-def _is_whole(lines: Sequence[Line]) -> bool:
+def _is_whole(lines: Sequence[Case]) -> bool:
     if not lines or lines[0].rows > EVERY_ORDER:
         return len(lines) == 1
     return sum(line.orders for line in lines) == factorial(len(lines[0].columns))
 
 
-def cause(line: Line) -> str:
+def cause(line: Case) -> str:
     if line.verdict == "rejected":
         return "rejected by the checker"
     if "there is a tie in the limit" in line.reason:
@@ -68,23 +57,19 @@ def cause(line: Line) -> str:
     return CAUSES.get(line.hypothesis, line.hypothesis)
 
 
-def table(results: Results) -> str:
-    text = io.StringIO()
-    writer = csv.DictWriter(text, FIELDS, extrasaction="ignore", lineterminator="\n")
-    writer.writeheader()
+def table(results: Results) -> Iterator[list[object]]:
     for rows, each in results.items():
         for number, lines in enumerate(each, start=1):
             for line in lines:
-                cells = {field: getattr(line, field) for field in line.__struct_fields__}
                 matrix = json.dumps(signs(line.columns, rows), separators=(",", ":"))
-                writer.writerow(cells | {"number": number, "matrix": matrix, "cause": cause(line)})
-    return text.getvalue()
+                proved = [line.margin, line.period, line.up_to_twins, line.misses_margin]
+                yield [rows, number, matrix, line.orders, line.verdict, *proved, cause(line), line.reason]
 
 
 def summary(results: Results) -> str:
-    counts = [HEADINGS, *([f"{n:,}" for n in (rows, *_counts(each))] for rows, each in results.items())]
-    widths = [max(map(len, cells)) for cells in zip(*counts, strict=True)]
-    text = [TITLE, "", *("  ".join(map(str.rjust, cells, widths)) for cells in counts)]
+    counts = [_counts(rows, each) for rows, each in results.items()]
+    headings, cells = list(counts[0]), [[f"{n:,}" for n in line.values()] for line in counts]
+    text = [FIRST_LINES[SUMMARY], "", *aligned([headings, *cells], str.rjust)]
     few = [lines for rows, each in results.items() if rows <= EVERY_ORDER for lines in each]
     text += _findings(f"On {min(max(results), EVERY_ORDER)} rows or fewer, with every order", few)
     for rows in range(EVERY_ORDER + 1, max(results) + 1):
@@ -92,29 +77,29 @@ def summary(results: Results) -> str:
     return "\n".join([*text, ""])
 
 
-def _counts(each: Sequence[list[Line]]) -> tuple[int, ...]:
+def _counts(rows: int, each: Sequence[list[Case]]) -> dict[str, int]:
     excluded = Counter(lines[0].hypothesis for lines in each if lines[0].verdict == "excluded")
-    proofs = _proofs(each)
-    return (
-        len(each),
-        excluded["no_perfect_column"],
-        excluded["positive_margin"],
-        len(each) - excluded.total(),
-        sum(map(_is_proved, each)),
-        len(proofs),
-        sum(line.orders for line in proofs),
-    )
+    return {
+        "rows": rows,
+        "matrices": len(each),
+        "perfect column": excluded["no_perfect_column"],
+        "margin at most 0": excluded["positive_margin"],
+        "the rest": len(each) - excluded.total(),
+        "proved": sum(map(_is_proved, each)),
+        "proofs": len(_proofs(each)),
+        "orders": sum(line.orders for line in _proofs(each)),
+    }
 
 
-def _is_proved(lines: Sequence[Line]) -> bool:
+def _is_proved(lines: Sequence[Case]) -> bool:
     return all(line.verdict == "proved" for line in lines)
 
 
-def _proofs(each: Sequence[list[Line]]) -> list[Line]:
+def _proofs(each: Sequence[list[Case]]) -> list[Case]:
     return [line for lines in each for line in lines if line.verdict == "proved"]
 
 
-def _findings(scope: str, each: Sequence[list[Line]]) -> list[str]:
+def _findings(scope: str, each: Sequence[list[Case]]) -> list[str]:
     rest = [lines for lines in each if lines[0].verdict != "excluded"]
     if not rest:
         return ["", f"{scope} of the columns, no matrix has a positive margin and no perfect column."]
@@ -136,6 +121,7 @@ def _findings(scope: str, each: Sequence[list[Line]]) -> list[str]:
 def publish(most_rows: int, shards: Iterable[Path], folder: Path) -> str:
     """Write the table and the summary into `folder`, and return the summary."""
     results = gather(most_rows, shards)
-    write_atomically(folder / TABLE, table(results).encode())
-    write_atomically(folder / SUMMARY, (text := summary(results)).encode())
+    text = summary(results)
+    write_csv(folder / TABLE, FIRST_LINES[TABLE], table(results))
+    write_atomically(folder / SUMMARY, text.encode())
     return text

@@ -1,43 +1,31 @@
 """The search for forks in numbered blocks. A block depends on the scope and its number, never on shards."""
 
 from collections.abc import Iterator
-from pathlib import Path
 
 import numpy as np
 
 from orbitcert.search.antichains import antichains
 from orbitcert.search.candidates import antichain_slices
-from orbitcert.search.finds import Columns, Ties
+from orbitcert.search.finds import FORK_PLACES, ForkFind, Ties
 from orbitcert.search.forks.faces import faces
-from orbitcert.search.forks.finds import PLACES, ForkFind, best
 from orbitcert.search.forks.rivals import Rivals, rivals
 from orbitcert.search.forks.runs import arrivals
 from orbitcert.search.screen import as_wrong, column_order
 from orbitcert.search.settings import ForkScope
-from orbitcert.search.shard import Work, run_blocks
 
 
-def run_shard(scope: ForkScope, index: int, shards: int, out: Path) -> None:
-    """Write the best finds of shard `index`, counted from 1, to `out`."""
-    blocks = antichain_slices(scope.rows) if scope.starts else []
-
-    def scan_block(number: int) -> Iterator[ForkFind]:
-        rows, part = blocks[number]
-        for columns in antichains(rows)[part]:
-            yield from scan(columns, rows, scope)
-
-    run_blocks(
-        Work(scope.fingerprint(), len(blocks), scan_block, best, ForkFind, "forks"), index, shards, out
-    )
+def count_blocks(scope: ForkScope) -> int:
+    return len(antichain_slices(scope.rows)) if scope.starts else 0
 
 
-def scan(columns: Columns, rows: int, scope: ForkScope) -> Iterator[ForkFind]:
-    """The matrices with two more rows than this antichain that seem to reach one of its forks."""
-    if not columns:
-        return
-    starts = np.random.default_rng([scope.seed, *columns]).dirichlet(np.ones(rows), scope.starts)
-    for face in faces(as_wrong(np.array(columns), rows), starts):
-        yield from filter(None, map(reached, rivals(face)))
+def scan_block(scope: ForkScope, number: int) -> Iterator[ForkFind]:
+    """The matrices with two more rows than an antichain of the block that seem to reach one of its forks."""
+    rows, part = antichain_slices(scope.rows)[number]
+    for columns in antichains(rows)[part]:
+        if columns:
+            starts = np.random.default_rng([scope.seed, *columns]).dirichlet(np.ones(rows), scope.starts)
+            for face in faces(as_wrong(np.array(columns), rows), starts):
+                yield from filter(None, map(reached, rivals(face)))
 
 
 def reached(pair: Rivals) -> ForkFind | None:
@@ -54,5 +42,5 @@ def reached(pair: Rivals) -> ForkFind | None:
     order = column_order(ahead).tolist()
     columns = tuple(int(wrong[j] @ 2 ** np.arange(len(fork))) for j in order)
     share = pair.share if order.index(loops[0][0]) < order.index(loops[1][0]) else 1 - pair.share
-    edge = round(pair.matrix.edge(), PLACES)
+    edge = round(pair.matrix.edge(), FORK_PLACES)
     return ForkFind(len(fork), columns, ties, steps, edge, share, max(map(len, loops)))
