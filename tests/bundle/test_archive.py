@@ -9,6 +9,7 @@ import subprocess
 import sys
 import venv
 import warnings
+from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
 from random import Random
@@ -122,9 +123,10 @@ def test_the_crate_describes_every_file(author):
 
 @pytest.mark.parametrize("kind", PACKAGES)
 def test_the_written_proof_reads_offline(author, kind):
-    files = entries(author.archive) | pages.written_proof(kind)
-    assert b"<table>" in files[f"docs/proofs/{pages.PROOFS[kind]}.html"]
-    for name in ["README.html", "index.html", *pages.written_proof(kind)]:
+    proof = import_module(f"orbitcert.report.{kind}").PROOF
+    files = entries(author.archive) | pages.written_proof(proof)
+    assert b"<table>" in files[f"docs/proofs/{proof}.html"]
+    for name in ["README.html", "index.html", *pages.written_proof(proof)]:
         page = files[name].decode()
         assert not re.search("<(script|link|img)", page)
         for path, anchor in re.findall(r'href="(?!https?:)([^"#]*)#?([^"]*)"', page):

@@ -1,5 +1,6 @@
 """The page of a pair of gadgets. The notation is that of docs/proofs/pair.md."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from flint import fmpq
@@ -10,7 +11,7 @@ from orbitcert.adaboost.pair.instance import Product
 from orbitcert.adaboost.pair.model import period
 from orbitcert.exact.balls import ends
 from orbitcert.report import latex
-from orbitcert.report.content import Constant, Content, Fact, Facts, constants, gather
+from orbitcert.report.content import Constant, Content, Fact, constants
 from orbitcert.report.numbers import Range, above, brief, polynomial, stated
 from orbitcert.report.race import COLOURS, Race, figures, run_race
 from orbitcert.report.reading import Bundle
@@ -18,6 +19,7 @@ from orbitcert.report.signs import WEAK_LEARNING, errors_fact, margin_fact, sign
 
 MAX_DRAWN_ROWS = 48
 
+PROOF = "pair"
 STATEMENTS = WEAK_LEARNING | {
     "symmetric_model": "The gadget repeats a word, up to a symmetry of its merged rows. "
     "One pass through the word is a map $Φ$ of the weights.",
@@ -54,14 +56,14 @@ def problem(instance: Product) -> str:
 
 def content(bundle: Bundle) -> Content:
     race, instance = run_race(bundle), bundle.instance
-    own = ((key, fact._replace(owner=G)) for G in NAMES for key, fact in _own_facts(bundle, G, race))
-    evidence = gather(STATEMENTS, [*own, *_shared_facts(bundle)])
+    facts = [fact._replace(owner=name) for name in NAMES for fact in _own_facts(bundle, name, race)]
+    facts += _shared_facts(bundle)
     A, B = instance.gadgets.A.matrix, instance.gadgets.B.matrix
     whole = instance.rows() <= MAX_DRAWN_ROWS
     rows = instance.full_matrix() if whole else [a + b for a in A for b in B]
     product = sign_picture(rows, lambda j: COLOURS["A" if j < len(A[0]) else "B"])
     extras = {"matrix": product, "whole": whole}
-    return Content(evidence, _constants(bundle), figures(bundle, race), extras)
+    return Content(STATEMENTS, facts, _constants(bundle), figures(bundle, race), extras)
 
 
 def _own(bundle: Bundle, name: Name) -> dict[str, Any]:
@@ -70,50 +72,50 @@ def _own(bundle: Bundle, name: Name) -> dict[str, Any]:
     return {stage: pair[name] for stage, pair in pairs.items() if pair}
 
 
-def _own_facts(bundle: Bundle, name: Name, race: Race) -> Facts:
+def _own_facts(bundle: Bundle, name: Name, race: Race) -> Iterator[Fact]:
     own, matrix = _own(bundle, name), bundle.instance.gadgets[name].matrix
-    yield "no_perfect_column", errors_fact(matrix)
+    yield errors_fact(matrix)
     if margin := bundle.results.get("margin"):
-        yield "positive_margin", margin_fact(margin.plain[name].value)
+        yield margin_fact(margin.plain[name].value)
     if (tail := own.get("words")) and (frame := tail.branches[0].frame):
         columns, length = period(tail.model, frame), len(tail.model.word)
         text = f"The word is {numbered(columns[:length])}, on {len(tail.model.matrix)} classes of rows"
-        yield "symmetric_model", Fact(f"{text}; the columns repeat every {len(columns)} steps.")
+        yield Fact("symmetric_model", f"{text}; the columns repeat every {len(columns)} steps.")
     if fixed := own.get("cycle"):
         if fixed.field:
             place = f"given by a root of a polynomial of degree {len(fixed.field.polynomial) - 1}"
         else:
             place = f"trapped to within ${above(fixed.trap.error, 2)}$ by a contraction"
-        yield "exact_cycle", Fact(f"The point is {place}.", bundle.results["cycle"].floor.interval.lower)
+        yield Fact("exact_cycle", f"The point is {place}.", bundle.results["cycle"].floor.interval.lower)
         where = "step" if _attain_floor(fixed) else "one or more of the steps"
-        yield "exact_cycle", Fact(f"The floor is at {where} {numbered(fixed.floor_steps)} of the word.")
+        yield Fact("exact_cycle", f"The floor is at {where} {numbered(fixed.floor_steps)} of the word.")
     if linear := own.get("spectrum"):
         others, rate = linear.lesser + linear.coupling, linear.rate
         text = f"{stated('c', rate)}; the others have modulus at most ${above(others, 6)}$."
-        yield "dominant_rate", Fact(text, min(rate.lower - others, 1 - rate.upper))
+        yield Fact("dominant_rate", text, min(rate.lower - others, 1 - rate.upper))
         if linear.minimal_polynomial:
             equation = polynomial(linear.minimal_polynomial, "z")
-            yield "irrational_ratio", Fact(f"$c$ has norm ${brief(linear.norm)}$, as a root of {equation}.")
+            yield Fact("irrational_ratio", f"$c$ has norm ${brief(linear.norm)}$, as a root of {equation}.")
     if sector := own.get("sectors"):
         factor = sector.contraction
         text = f"For {stated('r', sector.radius)}: {stated('x′/x', factor, 5)}."
-        yield "invariant_sector", Fact(text, min(factor.lower, 1 - factor.upper))
+        yield Fact("invariant_sector", text, min(factor.lower, 1 - factor.upper))
         text = f"For {stated('ρ', sector.slope)}: {stated('‖y′‖/x′', Range(None, sector.image_slope), 5)}."
-        yield "invariant_sector", Fact(text, sector.slope - sector.image_slope)
+        yield Fact("invariant_sector", text, sector.slope - sector.image_slope)
     if leads := own.get("lock"):
         gap = leads.gaps[0]
-        yield "strict_word", Fact(f"At every step, the {stated('lead', Range(gap, None), 6)}.", gap)
+        yield Fact("strict_word", f"At every step, the {stated('lead', Range(gap, None), 6)}.", gap)
         excess = "(edge − μ)/x" if _attain_floor(own["cycle"]) else "(edge − limit)/x"
         text = f"At a floor step, {stated(excess, leads.growth, 5)}."
-        yield "edges_above_floor", Fact(text, leads.growth.lower)
+        yield Fact("edges_above_floor", text, leads.growth.lower)
         if leads.surplus is not None:
             text = f"At the other steps, {stated('edge − μ', Range(leads.surplus, None), 6)}."
-            yield "edges_above_floor", Fact(text, leads.surplus)
+            yield Fact("edges_above_floor", text, leads.surplus)
     if entries := own.get("start"):
         entry = entries[0]
-        yield "prefix_above_floor", _prefix_fact(entry.steps, race, name)
+        yield _prefix_fact(entry.steps, race, name)
         text = f"$T = {entry.steps}$, and then {stated('x', entry.x, 5)}."
-        yield "enters_sector", Fact(text, min(entry.x.lower, own["sectors"].radius - entry.x.upper))
+        yield Fact("enters_sector", text, min(entry.x.lower, own["sectors"].radius - entry.x.upper))
 
 
 def _attain_floor(fixed: FixedPoint) -> bool:
@@ -123,29 +125,30 @@ def _attain_floor(fixed: FixedPoint) -> bool:
 
 def _prefix_fact(steps: int, race: Race, name: str) -> Fact:
     if steps == 0:
-        return Fact("The orbit starts in the sector.")
+        return Fact("prefix_above_floor", "The orbit starts in the sector.")
     text = f"All {steps:,} steps are followed with certainty."
     if race.floor is None or len(race.orbits[name]) < steps:
-        return Fact(text)
+        return Fact("prefix_above_floor", text)
     # No artifact records this slack, so it comes from the balls of the simulation.
     prefix = enumerate(race.orbits[name][:steps], 1)
     slack, step = min((ends(now.edge - race.floor)[0], t) for t, now in prefix)
-    return Fact(f"{text} Step {step:,} has the lowest edge.", slack if slack > 0 else None, checked=False)
+    text += f" Step {step:,} has the lowest edge."
+    return Fact("prefix_above_floor", text, slack if slack > 0 else None, checked=False)
 
 
-def _shared_facts(bundle: Bundle) -> Facts:
+def _shared_facts(bundle: Bundle) -> Iterator[Fact]:
     if cycle := bundle.results.get("cycle"):
         floor, why = cycle.floor, "and the two cycles give the same weights to the same patterns of signs"
         if floor.polynomial:
             why = f"the only root there of {polynomial(floor.polynomial, 'z')}"
-        yield "common_floor", Fact(f"{stated('μ', floor.interval)}, {why}.")
+        yield Fact("common_floor", f"{stated('μ', floor.interval)}, {why}.")
     if spectrum := bundle.results.get("spectrum"):
         a, b = spectrum.gadgets.A.rate, spectrum.gadgets.B.rate
         gap: fmpq = max(a.lower - b.upper, b.lower - a.upper)
         if gap > 0:
-            yield "distinct_rates", Fact(f"{stated('|c_A − c_B|', Range(gap, None), 6)}.", gap)
-        yield "distinct_rates", Fact("Equal rates per step would make the next ratio rational.")
-        yield "irrational_ratio", Fact(f"An equation $(c_A)^m = (c_B)^n$ is refuted by {_witness(spectrum)}.")
+            yield Fact("distinct_rates", f"{stated('|c_A − c_B|', Range(gap, None), 6)}.", gap)
+        yield Fact("distinct_rates", "Equal rates per step would make the next ratio rational.")
+        yield Fact("irrational_ratio", f"An equation $(c_A)^m = (c_B)^n$ is refuted by {_witness(spectrum)}.")
 
 
 def _witness(spectrum: Spectrum) -> str:

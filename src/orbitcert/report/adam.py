@@ -1,5 +1,6 @@
 """The page of Adam on periodic gradients. The notation is that of docs/proofs/adam.md."""
 
+from collections.abc import Iterator
 from itertools import groupby
 
 from flint import ctx, fmpq
@@ -8,7 +9,7 @@ from orbitcert.adam.artifacts import Drift, LongRun
 from orbitcert.adam.instance import Adam
 from orbitcert.bundle.layout import INSTANCE
 from orbitcert.report.adam_figures import figures
-from orbitcert.report.content import Constant, Content, Fact, Facts, constants, gather
+from orbitcert.report.content import Constant, Content, Fact, constants
 from orbitcert.report.latex import from_html
 from orbitcert.report.numbers import brief, exactly, stated
 from orbitcert.report.reading import Bundle
@@ -16,6 +17,7 @@ from orbitcert.report.reading import Bundle
 MAX_RUNS = 12  # of equal gradients, in the list on the page
 MAX_LISTED = 120  # runs of gradients, in the theorem for LaTeX
 
+PROOF = "adam"
 STATEMENTS = {
     "limit_cycles": "The moments tend to cycles $M_j$ and $V_j$, which start from $M_0$ and $V_0$.",
     "drift": "The sign of the drift, $D = −η ∑_j M_j / (√{W_j} + ε)$, is decided. "
@@ -39,15 +41,16 @@ def headline(adam: Adam, theorem: LongRun) -> str:
     if theorem.drift is None:
         raise ValueError("a theorem without its drift")
     iterate, decays = f"{name(adam)}’s iterate", adam.schedule == "inverse_sqrt"
+    if theorem.delta is None and decays:
+        return f"{iterate} converges"
     if theorem.delta is None:
-        return (
-            f"{iterate} {'converges' if decays else 'tends to a cycle' if adam.domain else 'stays bounded'}"
-        )
-    up = theorem.drift.lower > 0
-    way = ", the wrong way" if theorem.wrong_way else ", the right way" if theorem.gradient_sum else ""
+        return f"{iterate} tends to a cycle" if adam.domain else f"{iterate} stays bounded"
+    up, way = theorem.drift.lower > 0, ""
+    if theorem.gradient_sum:
+        way = ", the wrong way" if theorem.wrong_way else ", the right way"
     if adam.domain:
-        end = f"the {'upper' if up else 'lower'} end"
-        return f"{iterate} tends to {end if decays else f'a cycle at {end}'}{way}"
+        end = f"the {'upper' if up else 'lower'} end{way}"
+        return f"{iterate} tends to {end}" if decays else f"{iterate} tends to a cycle at {end}"
     return f"{iterate} runs to {'+' if up else '−'}∞{way}"
 
 
@@ -87,16 +90,17 @@ def problem(adam: Adam) -> str:
 
 def content(bundle: Bundle) -> Content:
     adam: Adam = bundle.instance
-    evidence = gather(STATEMENTS, _facts(bundle))
-    runs = _runs(adam)
-    extras: dict[str, object] = {
+    runs, facts = _runs(adam), list(_facts(bundle))
+    extras = {
         "runs": runs[:MAX_RUNS],
         "unlisted": sum(times for _, times in runs[MAX_RUNS:]),
+        "optimizer": name(adam),
+        "update_rule": update_rule(adam),
     }
-    extras |= {"optimizer": name(adam), "update_rule": update_rule(adam)}
     drift: Drift | None = bundle.results.get("drift")
     with ctx.workprec(drift.precision if drift else ctx.prec):
-        return Content(evidence, _constants(adam, bundle.theorem), figures(adam, bundle.theorem), extras)
+        drawn = figures(adam, bundle.theorem)
+    return Content(STATEMENTS, facts, _constants(adam, bundle.theorem), drawn, extras)
 
 
 def _runs(adam: Adam) -> list[tuple[fmpq, int]]:
@@ -106,29 +110,29 @@ def _runs(adam: Adam) -> list[tuple[fmpq, int]]:
     return [(g, len(list(run))) for g, run in groupby(adam.gradients)]
 
 
-def _facts(bundle: Bundle) -> Facts:
+def _facts(bundle: Bundle) -> Iterator[Fact]:
     if moments := bundle.results.get("moments"):
         for letter, cycle in (("M", moments.first), ("V", moments.second)):
             text: str = stated(f"{letter}_0", cycle.exact[-1] if cycle.exact else cycle.start)
             if cycle.exact and len(cycle.exact) <= MAX_RUNS:
                 text = f"{text}; the cycle is {', '.join(f'${brief(x)}$' for x in cycle.exact)}"
-            yield "limit_cycles", Fact(f"{text}.")
+            yield Fact("limit_cycles", f"{text}.")
     drift: Drift | None = bundle.results.get("drift")
     if drift and drift.sign():
         clearance = max(drift.per_period.lower, -drift.per_period.upper)
-        yield "drift", Fact(f"{stated('D', drift.per_period)}.", clearance)
+        yield Fact("drift", f"{stated('D', drift.per_period)}.", clearance)
     elif drift and drift.fold:
-        yield "drift", Fact(f"$D = 0$: gradients {drift.fold} apart have equal squares, and sum to 0.")
+        yield Fact("drift", f"$D = 0$: gradients {drift.fold} apart have equal squares, and sum to 0.")
     elif drift and bundle.instance.amsgrad:
-        yield "drift", Fact("$D = 0$: all $W_j$ are equal, and the $M_j$ sum to $S = 0$.")
+        yield Fact("drift", "$D = 0$: all $W_j$ are equal, and the $M_j$ sum to $S = 0$.")
     elif drift:
         text = "$D = 0$: it is a rational combination of square roots, with every coefficient 0."
-        yield "drift", Fact(text)
+        yield Fact("drift", text)
     if (escape := bundle.results.get("escape")) and escape.delta is not None:
         text = f"{stated('K', escape.from_period)} and {stated('δ', escape.delta)}."
-        yield "escape", Fact(text, escape.delta)
+        yield Fact("escape", text, escape.delta)
     if escape and (projection := escape.projection):
-        yield "projection", Fact(f"{stated('X_j', projection.iterate)} and {stated('R', projection.regret)}.")
+        yield Fact("projection", f"{stated('X_j', projection.iterate)} and {stated('R', projection.regret)}.")
 
 
 def _constants(adam: Adam, theorem: LongRun) -> list[Constant]:

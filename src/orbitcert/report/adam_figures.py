@@ -81,7 +81,8 @@ def _gradients(adam: Adam) -> Illustration:
     time = Axis("step of the period", 0, len(values) + 1, whole=True)
     chart = Chart("The gradients", time, Axis.around("gradient", [0, *values]))
     chart.level(0, "grey")
-    (chart.dots if len(values) < 1_000 else chart.line)(enumerate(values, 1), "blue")
+    draw = chart.dots if len(values) < 1_000 else chart.line
+    draw(enumerate(values, 1), "blue")
     return Illustration.of(chart, "One period. Plain gradient descent would move against their sum.")
 
 

@@ -53,7 +53,8 @@ class Axis(NamedTuple):
     def ticks(self, most: int = 6) -> list[tuple[float, str]]:
         """Round values and their labels, at most `most` steps apart in all."""
         rough = Decimal(self.high - self.low or 1) / most
-        step = next(s for k in (1, 2, 5, 10) if (s := Decimal(k).scaleb(rough.adjusted())) >= rough)
+        round_steps = [Decimal(k).scaleb(rough.adjusted()) for k in (1, 2, 5, 10)]
+        step = next(step for step in round_steps if step >= rough)
         step = max(step, Decimal(1)) if self.whole or self.powers else step
         multiples = range(ceil(Decimal(str(self.low)) / step), floor(Decimal(str(self.high)) / step) + 1)
         return [(float(k * step), self._spell(k * step)) for k in multiples]

@@ -1,11 +1,11 @@
 """What a kind of instance puts on its page.
 
-Each kind has a module here of its name, with `subject(instance)`, `headline(instance, theorem)` and
-`content(bundle)`, and a template `NAME.html.j2` that extends the frame. Texts are prose: see `formulas`.
-A kind whose instance is not one matrix also has `problem(instance)`, which states it in LaTeX.
+Each kind has a template `NAME.html.j2` that extends the frame, and a module of its name with `PROOF` (its
+page in docs/proofs), `subject(instance)`, `headline(instance, theorem)`, `content(bundle)` and, in LaTeX,
+`problem(instance)`. The other texts are prose: see `formulas`.
 """
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple, Self
 
 from orbitcert.exact.enclosure import Enclosure
@@ -15,23 +15,16 @@ from orbitcert.report.svg import Picture
 
 
 class Fact(NamedTuple):
-    """A line of evidence about `owner`, if there are several. `slack` is the room left in its inequality.
+    """A line of evidence for a hypothesis. `slack` is the room left in its inequality.
 
     The page marks a fact that is not `checked`: one that the checker's acceptance does not imply.
     """
 
+    hypothesis: str
     text: str
     slack: Exact | None = None
-    owner: str = ""
+    owner: str = ""  # the gadget that it is about, in a pair
     checked: bool = True
-
-
-Facts = Iterator[tuple[str, Fact]]  # each with the name of its hypothesis
-
-
-class Evidence(NamedTuple):
-    statement: str
-    facts: Sequence[Fact] = ()
 
 
 class Constant(NamedTuple):
@@ -54,17 +47,11 @@ class Illustration(NamedTuple):
 
 
 class Content(NamedTuple):
-    evidence: Mapping[str, Evidence]  # for each hypothesis
+    statements: Mapping[str, str]  # of the hypotheses, by name
+    facts: Sequence[Fact]
     constants: Sequence[Constant]
     figures: Sequence[Illustration]
     extras: Mapping[str, object]  # for the kind's own template; each Picture also becomes a file
-
-
-def gather(statements: Mapping[str, str], facts: Iterable[tuple[str, Fact]]) -> dict[str, Evidence]:
-    found = list(facts)
-    return {
-        name: Evidence(text, [fact for n, fact in found if n == name]) for name, text in statements.items()
-    }
 
 
 def constants(*rows: tuple[str, str, str, Range | Enclosure | Exact | None]) -> list[Constant]:

@@ -1,16 +1,20 @@
 """The page of a matrix whose orbit forks. The notation is that of docs/proofs/fork.md."""
 
+from collections.abc import Iterator
+
 from flint import fmpq
 
 from orbitcert.adaboost.core.matrix import distinct_columns, numbered
 from orbitcert.adaboost.fork.artifacts import Fork, Loops, Multipliers, NeverCycles, Start, Table
 from orbitcert.adaboost.fork.instance import Forked
-from orbitcert.report.content import Constant, Content, Fact, Facts, constants, gather
+from orbitcert.report import latex
+from orbitcert.report.content import Constant, Content, Fact, constants
 from orbitcert.report.fork_pictures import COLOURS, NAMES, figures
 from orbitcert.report.numbers import Range, brief, polynomial, stated
 from orbitcert.report.reading import Bundle
 from orbitcert.report.signs import WEAK_LEARNING, errors_fact, margin_fact, sign_picture, size
 
+PROOF = "fork"
 STATEMENTS = WEAK_LEARNING | {
     "two_loops": "There are two loops, or sequences of columns, that begin with different columns.",
     "vanishing_rows": "At the fork, where the loops begin and end, some rows have weight 0.",
@@ -35,6 +39,10 @@ def headline(instance: Forked, theorem: NeverCycles) -> str:
     return f"AdaBoost converges to no cycle on this {size(theorem.rows, theorem.columns)} matrix"
 
 
+def problem(instance: Forked) -> str:
+    return latex.matrix("M", instance.matrix, instance.counts)
+
+
 def content(bundle: Bundle) -> Content:
     loops: Loops | None = bundle.results.get("loops")
     first, second = map(set, loops.words) if loops else (set(), set())
@@ -42,14 +50,14 @@ def content(bundle: Bundle) -> Content:
     picture = sign_picture(bundle.instance.matrix, lambda j: colours.get(j, "grey"), cell=24)
     copies = len(distinct_columns(bundle.instance.matrix)) < bundle.theorem.columns
     extras = {"matrix": picture, "numbered": numbered, "copies": copies}
-    return Content(gather(STATEMENTS, _facts(bundle)), _constants(bundle), figures(bundle), extras)
+    return Content(STATEMENTS, list(_facts(bundle)), _constants(bundle), figures(bundle), extras)
 
 
-def _facts(bundle: Bundle) -> Facts:
+def _facts(bundle: Bundle) -> Iterator[Fact]:
     results = bundle.results
-    yield "no_perfect_column", errors_fact(bundle.instance.matrix)
+    yield errors_fact(bundle.instance.matrix)
     if "margin" in results:
-        yield "positive_margin", margin_fact(results["margin"].plain.value)
+        yield margin_fact(results["margin"].plain.value)
     if "loops" in results:
         yield from _loop_facts(results["loops"])
     if "fork" in results:
@@ -59,48 +67,48 @@ def _facts(bundle: Bundle) -> Facts:
     if "table" in results:
         yield from _table_facts(results["table"])
     if "start" in results:
-        yield "enters_table", _start_fact(results["loops"], results["start"], results["table"])
+        yield _start_fact(results["loops"], results["start"], results["table"])
     if "lock" in results:
         gap = _least_gap(bundle)
         text = f"Over each column that might be chosen, the {stated('lead', Range(gap, None))}."
-        yield "strict_loops", Fact(text, gap)
+        yield Fact("strict_loops", text, gap)
 
 
-def _loop_facts(loops: Loops) -> Facts:
+def _loop_facts(loops: Loops) -> Iterator[Fact]:
     def rows(*classes: int) -> str:
         members = [i for i, k in enumerate(loops.classes) if k in classes]
         return f"{'rows' if len(members) > 1 else 'row'} {numbered(members)}"
 
     for name, word in zip(NAMES, loops.words, strict=True):
-        yield "two_loops", Fact(f"The {name} has the columns {numbered(word)}.")
-    yield "vanishing_rows", Fact(f"They are {rows(*loops.vanishing)}.")
-    yield "competing_rows", Fact(f"$a$ is {rows(loops.a)}, and $b$ is {rows(loops.b)}.")
+        yield Fact("two_loops", f"The {name} has the columns {numbered(word)}.")
+    yield Fact("vanishing_rows", f"They are {rows(*loops.vanishing)}.")
+    yield Fact("competing_rows", f"$a$ is {rows(loops.a)}, and $b$ is {rows(loops.b)}.")
 
 
-def _fork_facts(fork: Fork) -> Facts:
+def _fork_facts(fork: Fork) -> Iterator[Fact]:
     degree = len(fork.field.polynomial) - 1
-    yield "exact_fork", Fact(f"Both loops were run exactly, in a number field of degree {degree}.")
-    yield "exact_fork", Fact(f"Both first columns have the edge {stated('e', fork.edges[0][0])}.")
+    yield Fact("exact_fork", f"Both loops were run exactly, in a number field of degree {degree}.")
+    yield Fact("exact_fork", f"Both first columns have the edge {stated('e', fork.edges[0][0])}.")
 
 
-def _multiplier_facts(found: Multipliers) -> Facts:
+def _multiplier_facts(found: Multipliers) -> Iterator[Fact]:
     for symbol, rate, loop in zip(("q_0", "q_1"), ("1/q_0", "q_1"), found.loops, strict=True):
         root = f"${rate}$ is a root of {polynomial(loop.minimal_polynomial, 'x')}"
         text = f"{stated(symbol, loop.multiplier)}; {root}, and has the norm ${brief(loop.norm)}$."
-        yield "irrational_ratio", Fact(text)
+        yield Fact("irrational_ratio", text)
     if neighbours := found.irrationality.neighbours:
         least = brief(sum(fraction.q for fraction in neighbours))
         text = f"A rational ratio would have a denominator of ${least}$ or more, which heights forbid."
     else:
         text = f"The exponents of the prime {found.irrationality.prime} in the norms forbid a rational ratio."
-    yield "irrational_ratio", Fact(text)
+    yield Fact("irrational_ratio", text)
 
 
-def _table_facts(table: Table) -> Facts:
+def _table_facts(table: Table) -> Iterator[Fact]:
     shape = f"{len(table.histories):,} histories of $L = {len(table.histories[0].loops)}$ loops"
-    yield "invariant_cone", Fact(f"There are {shape}. The multiple is at most ${brief(max(table.bounds))}$.")
-    yield "shrinking_weight", Fact(f"{stated('κ', table.shrinkage)}.", 1 - table.shrinkage)
-    yield "closed_table", Fact(f"Once in the table, {stated('ρ', _ratios(table), 4)} between loops.")
+    yield Fact("invariant_cone", f"There are {shape}. The multiple is at most ${brief(max(table.bounds))}$.")
+    yield Fact("shrinking_weight", f"{stated('κ', table.shrinkage)}.", 1 - table.shrinkage)
+    yield Fact("closed_table", f"Once in the table, {stated('ρ', _ratios(table), 4)} between loops.")
 
 
 def _start_fact(loops: Loops, start: Start, table: Table) -> Fact:
@@ -108,7 +116,7 @@ def _start_fact(loops: Loops, start: Start, table: Table) -> Fact:
     text = f"$T = {steps[0]}$ and {stated('r', table.radius)}. Each step is followed with certainty."
     if len(steps) > 1:
         text += f" So are {len(steps):,} ways of breaking the ties; all have entered by step {max(steps):,}."
-    return Fact(text)
+    return Fact("enters_table", text)
 
 
 def _ratios(table: Table) -> Range:

@@ -14,8 +14,7 @@ from orbitcert.report.chart import Axis, Chart, Point
 from orbitcert.report.content import Illustration
 from orbitcert.report.numbers import brief
 from orbitcert.report.reading import Bundle
-from orbitcert.report.share import share_chart
-from orbitcert.report.signs import weight_lines
+from orbitcert.report.signs import share_chart, weight_lines
 from orbitcert.report.svg import Picture, element, label, picture, place
 
 NAMES = ("first loop", "second loop")
@@ -117,11 +116,11 @@ def _on_loop(loop: int, turn: fmpq, radius: float) -> Point:
 def _weights(steps: Sequence[Step], loops: Loops | None) -> Chart:
     stride = 1 + len(steps) * len(steps[0].weights) // WEIGHT_SAMPLES
     chart, rows = weight_lines("The weights", Axis("step", 0, len(steps), whole=True), steps, stride)
-    marked = {loops.a: ("green", "row a"), loops.b: ("purple", "row b")} if loops else {}
+    colours = {loops.a: "green", loops.b: "purple"} if loops else {}  # by class of rows
+    names = {loops.classes.index(loops.a): "row a", loops.classes.index(loops.b): "row b"} if loops else {}
     for i, row in enumerate(rows):
-        k = loops.classes[i] if loops else -1
-        colour, name = marked.get(k, ("grey", ""))
-        chart.line(row, colour, name if loops and loops.classes.index(k) == i else "")
+        colour = colours.get(loops.classes[i], "grey") if loops else "grey"
+        chart.line(row, colour, names.get(i, ""))
     return chart
 
 

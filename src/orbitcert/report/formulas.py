@@ -35,7 +35,10 @@ def typeset(polynomial: str) -> Markup:
     plain = polynomial.replace("-", "−").replace("*", "\N{NARROW NO-BREAK SPACE}")
     pieces = []
     for power, letter, other in re.findall(r"\^([0-9]+)|([A-Za-z])|(.)", plain, re.DOTALL):
-        pieces.append(f"<sup>{power}</sup>" if power else f"<i>{letter}</i>" if letter else escape(other))
+        if power:
+            pieces.append(f"<sup>{power}</sup>")
+        else:
+            pieces.append(f"<i>{letter}</i>" if letter else escape(other))
     return Markup("".join(pieces))
 
 

@@ -94,7 +94,7 @@ def _described(folder: Path, bundle: Bundle, signed: bool) -> Listing:
         state="unsigned" if bundle.standing == "checked" and not signed else bundle.standing,
         headline=headline(bundle),
         section=bundle.instance.kind if bundle.holds else "unproved",
-        subject=Markup(kind_of(bundle).subject(bundle.instance)),
+        subject=Markup(kind_of(bundle.instance).subject(bundle.instance)),
         description=bundle.instance.description,
         source=bundle.audit.source if bundle.holds else "",
         rows=int(getattr(bundle.theorem, "rows", 0)),

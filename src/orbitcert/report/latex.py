@@ -3,7 +3,6 @@
 import re
 from collections.abc import Sequence
 from html import unescape
-from typing import Any
 
 from orbitcert.adaboost.core.matrix import Matrix
 from orbitcert.bundle.layout import INSTANCE
@@ -23,11 +22,7 @@ TEXT = str.maketrans(
 
 
 def constants_file(bundle: Bundle, constants: Sequence[Constant]) -> bytes:
-    lines = [
-        "% Constants from orbitcert. Whatever is rounded is rounded outward.",
-        f"% SHA-256 of {INSTANCE}: {bundle.digests[INSTANCE]}",
-        rf"\def\ocVerdict{{{VERDICTS[bundle.standing]}}}",
-    ]
+    lines = [rf"\def\ocVerdict{{{VERDICTS[bundle.standing]}}}"]
     rows = []
     for macro, symbol, meaning, value in constants:
         sign, right = value.relation()
@@ -43,18 +38,19 @@ def constants_file(bundle: Bundle, constants: Sequence[Constant]) -> bytes:
         r"  \multicolumn{3}{@{}l@{}}{Verdict: \ocVerdict}",
         r"\end{tabular}}",
     ]
-    return "".join(line + "\n" for line in lines).encode()
+    return _file(bundle, "Constants from orbitcert. Whatever is rounded is rounded outward.", lines)
 
 
 def theorem_file(bundle: Bundle, theorem: str) -> bytes:
     """The body of a theorem, for the author's own environment."""
     verdict = VERDICTS[bundle.standing]
-    lines = [
-        f"% The theorem from orbitcert. Verdict: {verdict}.",
-        f"% SHA-256 of {INSTANCE}: {bundle.digests[INSTANCE]}",
-        theorem or f"There is no theorem. The verdict is: {verdict}.",
-    ]
-    return "".join(line + "\n" for line in lines).encode()
+    body = theorem or f"There is no theorem. The verdict is: {verdict}."
+    return _file(bundle, f"The theorem from orbitcert. Verdict: {verdict}.", [body])
+
+
+def _file(bundle: Bundle, comment: str, lines: Sequence[str]) -> bytes:
+    comments = [f"% {comment}", f"% SHA-256 of {INSTANCE}: {bundle.digests[INSTANCE]}"]
+    return "".join(line + "\n" for line in (*comments, *lines)).encode()
 
 
 def from_html(prose: str) -> str:
@@ -84,11 +80,6 @@ def matrix(name: str, rows: Matrix, counts: Sequence[Exact]) -> str:
         return f"Let\n\\[{display}.\\]"
     times = _array("l", [rf"\times {count}" for count in counts])
     return f"Let\n\\[{display}{times}\\]\nwhere each row occurs as often as is written beside it."
-
-
-def single_matrix(instance: Any) -> str:
-    """The problem of every kind that does not define `problem` itself."""
-    return matrix("M", instance.matrix, instance.counts)
 
 
 def _array(alignment: str, rows: Sequence[str]) -> str:

@@ -87,9 +87,11 @@ def polynomial(coefficients: Sequence[fmpz], variable: str) -> str:
         return f"a polynomial of degree {len(coefficients) - 1}"
     terms = []
     for k, c in reversed(list(enumerate(coefficients))):
-        power = "" if k == 0 else variable if k == 1 else f"{variable}^{{{k}}}"
+        sign = "−" if c < 0 else "+"
+        factor = "" if abs(c) == 1 and k > 0 else abs(c)
+        power = {0: "", 1: variable}.get(k, f"{variable}^{{{k}}}")
         if c:
-            terms.append(f"{'−' if c < 0 else '+'} {'' if abs(c) == 1 and k else abs(c)}{power}")
+            terms.append(f"{sign} {factor}{power}")
     return "<wbr>".join(f"${{}} {term}$" if i else f"${term.lstrip('+')}$" for i, term in enumerate(terms))
 
 

@@ -1,7 +1,8 @@
 """The page of one matrix or data set whose orbit converges to a cycle. See docs/proofs/cycle.md."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import islice
+from math import ceil
 
 from flint import arb
 
@@ -10,9 +11,9 @@ from orbitcert.adaboost.core.engine import Orbit, Step
 from orbitcert.adaboost.cycle.artifacts import Attractor, Converges, counted
 from orbitcert.adaboost.cycle.instance import Single
 from orbitcert.bundle.layout import INSTANCE
+from orbitcert.report import latex
 from orbitcert.report.chart import Axis, Chart, Point
-from orbitcert.report.content import Constant, Content, Fact, Facts, Illustration, constants, gather
-from orbitcert.report.latex import single_matrix
+from orbitcert.report.content import Constant, Content, Fact, Illustration, constants
 from orbitcert.report.numbers import stated
 from orbitcert.report.reading import Bundle
 from orbitcert.report.signs import WEAK_LEARNING, errors_fact, margin_fact, sign_picture, size, weight_lines
@@ -24,6 +25,7 @@ MAX_CELLS = 128 * 128
 UNPROVED_STEPS = 400
 MAX_LISTED = 12
 
+PROOF = "cycle"
 STATEMENTS = WEAK_LEARNING | {
     "repeating_word": "The first $T$ steps choose a prefix, and then a word some number of times.",
     "vanishing_rows": "Outside the support, the weights shrink like the powers of $κ < 1$, word by word.",
@@ -43,7 +45,7 @@ def subject(instance: Single) -> str:
 
 def problem(instance: Single) -> str:
     if instance.data is None:
-        return single_matrix(instance)
+        return latex.matrix("M", instance.matrix, instance.counts)
     examples, features = len(instance.data.labels), len(instance.data.names)
     return (
         rf"The data set is that of \texttt{{{INSTANCE}}}, with {examples} examples and {features} features."
@@ -66,39 +68,37 @@ def content(bundle: Bundle) -> Content:
         "stumps": list(stumps.items()),
         "counted": counted,
     }
-    return Content(
-        gather(STATEMENTS, _facts(bundle)), _constants(bundle), _figures(instance, theorem), extras
-    )
+    return Content(STATEMENTS, list(_facts(bundle)), _constants(bundle), _figures(instance, theorem), extras)
 
 
-def _facts(bundle: Bundle) -> Facts:
+def _facts(bundle: Bundle) -> Iterator[Fact]:
     if matrix := bundle.instance.matrix:
-        yield "no_perfect_column", errors_fact(matrix)
+        yield errors_fact(matrix)
     if game := bundle.results.get("margin"):
         if not matrix:
-            yield "no_perfect_column", Fact("The maximum margin is below 1.")
-        yield "positive_margin", margin_fact(game.value)
+            yield Fact("no_perfect_column", "The maximum margin is below 1.")
+        yield margin_fact(game.value)
     found: Attractor | None = bundle.results.get("attractor")
     if found is None:
         return
     slack = 1 - found.rate
     text = f"The word is {counted(found.word)}, and the prefix has {len(found.prefix):,} steps."
-    yield "repeating_word", Fact(text)
+    yield Fact("repeating_word", text)
     if vanishing := sorted(set(range(len(bundle.instance.counts))) - set(found.support)):
-        yield "vanishing_rows", Fact(f"Vanishing rows: {counted(vanishing)}.", slack)
+        yield Fact("vanishing_rows", f"Vanishing rows: {counted(vanishing)}.", slack)
     else:
-        yield "vanishing_rows", Fact("Every row is in the support.")
-    yield "contraction", Fact(f"{stated('κ', found.rate)} and {stated('r', found.radius)}.", slack)
-    yield "close_entry", Fact(f"$T = {found.steps}$, and each of those steps is followed with certainty.")
+        yield Fact("vanishing_rows", "Every row is in the support.")
+    yield Fact("contraction", f"{stated('κ', found.rate)} and {stated('r', found.radius)}.", slack)
+    yield Fact("close_entry", f"$T = {found.steps}$, and each of those steps is followed with certainty.")
     text = f"Each step of the word is compared with all {bundle.theorem.columns:,} columns."
-    yield "strict_word", Fact(text)
+    yield Fact("strict_word", text)
     if found.rounds is None:
         text = "It also beats every other column that equals it on the support, or wins the tie."
-        yield "strict_word", Fact(text)
-    yield "least_period", Fact(f"$p = {found.period}$.")
+        yield Fact("strict_word", text)
+    yield Fact("least_period", f"$p = {found.period}$.")
     for t, edge in enumerate(bundle.theorem.edges[:MAX_LISTED] if bundle.holds else [], 1):
         limit = stated(f"e_{{{t}}}", edge, 8)
-        yield "least_period", Fact(f"The edge of step {t} of the word tends to {limit}.")
+        yield Fact("least_period", f"The edge of step {t} of the word tends to {limit}.")
 
 
 def _constants(bundle: Bundle) -> list[Constant]:
@@ -155,7 +155,7 @@ def _weight_chart(steps: Sequence[Step], time: Axis, theorem: Converges) -> Char
     """Once in each pass of the word: drawn at every step, the lines would cross and hide one another."""
     stride = 1 + len(steps) * len(steps[0].weights) // MAX_POINTS
     if theorem.word and 4 * len(theorem.word) <= len(steps):
-        stride += -stride % len(theorem.word)
+        stride = len(theorem.word) * ceil(stride / len(theorem.word))
     stride = min(stride, len(steps) - 1)
     title = f"The weights, every {stride} steps" if stride > 1 else "The weights"
     chart, rows = weight_lines(title, time, steps, stride)

@@ -8,12 +8,13 @@ from types import ModuleType
 from typing import Any
 
 from flint import ctx
-from jinja2 import Environment, FileSystemLoader, StrictUndefined, UndefinedError
+from jinja2 import Environment, FileSystemLoader, StrictUndefined, UndefinedError, select_autoescape
 from markupsafe import Markup
 
 from orbitcert.bundle.layout import CHECK, CONSTANTS, INSTANCE, MATRIX, REPORT
 from orbitcert.errors import BadInput
 from orbitcert.pipeline.audit import Audit
+from orbitcert.pipeline.kinds import Instance
 from orbitcert.pipeline.stages import PRECISION
 from orbitcert.report import numbers
 from orbitcert.report.content import Content
@@ -49,13 +50,14 @@ def describing(folder: Path) -> Iterator[None]:
         ) from error
 
 
-def kind_of(bundle: Bundle) -> ModuleType:
-    return import_module(f"orbitcert.report.{bundle.instance.kind}")
+def kind_of(instance: Instance) -> ModuleType:
+    return import_module(f"orbitcert.report.{instance.kind}")
 
 
 def content_of(bundle: Bundle) -> Content:
     """Nothing in a rejected certificate is worth drawing or quoting."""
-    return Content({}, [], [], {}) if bundle.standing == "rejected" else kind_of(bundle).content(bundle)
+    nothing = Content({}, [], [], [], {})
+    return nothing if bundle.standing == "rejected" else kind_of(bundle.instance).content(bundle)
 
 
 def variables(bundle: Bundle, content: Content) -> dict[str, Any]:
@@ -66,7 +68,8 @@ def variables(bundle: Bundle, content: Content) -> dict[str, Any]:
         "instance": bundle.instance,
         "theorem": bundle.theorem,
         "headline": headline(bundle),
-        "subject": kind_of(bundle).subject(bundle.instance),
+        "subject": kind_of(bundle.instance).subject(bundle.instance),
+        "proof": kind_of(bundle.instance).PROOF,
         "matrix_link": Markup('The matrix is in <a href="{0}">{0}</a>.').format(table),
         "audit": Audit() if bundle.standing == "rejected" else bundle.audit,
         **content._asdict(),
@@ -76,7 +79,7 @@ def variables(bundle: Bundle, content: Content) -> dict[str, Any]:
 
 def headline(bundle: Bundle) -> Markup:
     if bundle.holds:
-        return prose(kind_of(bundle).headline(bundle.instance, bundle.theorem))
+        return prose(kind_of(bundle.instance).headline(bundle.instance, bundle.theorem))
     if bundle.standing == "rejected":
         return Markup("The checker rejected this certificate")
     ending = "fails" if bundle.standing == "failed" else "is undecided"
@@ -87,7 +90,7 @@ def headline(bundle: Bundle) -> Markup:
 def environment() -> Environment:
     templates = Environment(
         loader=FileSystemLoader(HERE),
-        autoescape=True,
+        autoescape=select_autoescape(["html.j2"]),
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,

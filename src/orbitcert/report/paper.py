@@ -37,5 +37,4 @@ def _theorem(bundle: Bundle, content: Content) -> str:
     templates.filters |= {"prose": Markup, "math": Markup("${}$").format}
     template = templates.get_template(f"{bundle.instance.kind}.html.j2")
     statement = "".join(template.blocks["statement"](template.new_context(variables(bundle, content))))
-    problem = getattr(kind_of(bundle), "problem", latex.single_matrix)
-    return f"{problem(bundle.instance)}\n{latex.from_html(statement)}"
+    return f"{kind_of(bundle.instance).problem(bundle.instance)}\n{latex.from_html(statement)}"

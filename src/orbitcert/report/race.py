@@ -17,7 +17,7 @@ from orbitcert.report.content import Illustration
 from orbitcert.report.movers import movers
 from orbitcert.report.numbers import log10
 from orbitcert.report.reading import Bundle
-from orbitcert.report.share import share_chart
+from orbitcert.report.signs import share_chart
 
 COLOURS = {"A": "blue", "B": "orange"}
 MAX_STEPS = 1_500  # of an own orbit

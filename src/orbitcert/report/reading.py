@@ -26,8 +26,6 @@ from orbitcert.pipeline.verdict import Obstacle, Theorem
 
 Standing = Literal["checked", "unchecked", "rejected", "failed", "undecided"]
 
-TABLES = (MATRIX, "data.csv")  # the problem, for other programs
-
 VERDICTS = {
     "checked": "proved and checked",
     "unchecked": "proved, not yet checked",
@@ -81,7 +79,9 @@ class Bundle(NamedTuple):
         theorem: Theorem = self.theorem
         if theorem.verdict != "proved":
             return theorem.verdict
-        return "unchecked" if self.check is None else "checked" if self.check.accepted else "rejected"
+        if self.check is None:
+            return "unchecked"
+        return "checked" if self.check.accepted else "rejected"
 
     @property
     def holds(self) -> bool:
@@ -99,8 +99,9 @@ def read_bundle(folder: Path, *, evidence: bool = True) -> Bundle:
         stage.name: stage.result if evidence or stage.audits or stage.name == "theorem" else dict
         for stage in load_kind(instance.kind).stages
     }
-    shapes |= {"check": Check} if (folder / CHECK).exists() else {}
-    names = [name for name in (PRINTED, *TABLES) if (folder / name).exists()]
+    if (folder / CHECK).exists():
+        shapes["check"] = Check
+    names = [name for name in (PRINTED, MATRIX) if (folder / name).exists()]
     names += map(artifact_name, shapes)
     if (folder / FORMAL).exists():
         shapes["formal"] = Formal
@@ -133,11 +134,7 @@ def checked_again(folder: Path, bundle: Bundle) -> Bundle:
         raise BadInput(f"{folder / CHECK}: cannot be confirmed: {answer.text}")
     if any(answer.inputs.get(name, read) != read for name, read in bundle.digests.items()):
         raise BadInput(f"{folder}: changed while it was being checked")
-    verdict = (
-        Check(accepted=True, statement=answer.text)
-        if answer.accepted
-        else Check(accepted=False, reason=answer.text)
-    )
+    verdict = Check(True, statement=answer.text) if answer.accepted else Check(False, reason=answer.text)
     return bundle._replace(results=bundle.results | {"check": verdict})
 
 

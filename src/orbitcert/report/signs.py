@@ -1,12 +1,14 @@
 """What the pages of sign matrices share. In a picture, a cell in full colour is +1 and a faint one −1."""
 
 from collections.abc import Callable, Sequence
+from itertools import accumulate
 
 from flint import fmpq
 from markupsafe import Markup
 
 from orbitcert.adaboost.core.engine import Step
 from orbitcert.adaboost.core.matrix import Matrix
+from orbitcert.exact.enclosure import Enclosure
 from orbitcert.report.chart import SUPERSCRIPTS, Axis, Chart, Point
 from orbitcert.report.content import Fact
 from orbitcert.report.numbers import Exact, brief, log10, stated
@@ -23,11 +25,12 @@ WEAK_LEARNING = {
 
 def errors_fact(matrix: Matrix) -> Fact:
     errors = min(signs.count(-1) for signs in zip(*matrix, strict=True))
-    return Fact(f"Every column is wrong on at least {errors} of {len(matrix)} rows.")
+    return Fact("no_perfect_column", f"Every column is wrong on at least {errors} of {len(matrix)} rows.")
 
 
 def margin_fact(margin: fmpq) -> Fact:
-    return Fact(f"{stated('γ', margin)}, pinned by weights on the rows and on the columns.", margin)
+    text = f"{stated('γ', margin)}, pinned by weights on the rows and on the columns."
+    return Fact("positive_margin", text, margin)
 
 
 def size(rows: Exact, columns: int) -> str:
@@ -62,3 +65,20 @@ def weight_lines(
     rows = [[(float(t), log10(step.weights[i])) for t, step in shown] for i in range(len(steps[0].weights))]
     heights = Axis.around("weight", [y for row in rows for _, y in row], powers=True)
     return Chart(title, time, heights), rows
+
+
+def share_chart(
+    title: str, hits: Sequence[bool], limit: Enclosure | None, *size: int, time: str = "step"
+) -> Chart:
+    """The share of hits so far. The first twentieth would flatten the rest, so the axis starts after it."""
+    shares = [(t, n / t) for t, n in enumerate(accumulate(map(int, hits)), 1)]
+    shown = shares[len(shares) // 20 :]
+    limits = [float(limit.ball())] if limit else []
+    heights = Axis.around("share", limits + [y for _, y in shown])
+    heights = heights._replace(low=max(heights.low, 0), high=min(heights.high, 1))
+    first = shown[0][0]
+    chart = Chart(title, Axis(f"{time}, from {first:,} on", first, len(shares), whole=True), heights, *size)
+    chart.line(shown, "blue", "so far")
+    if limit:
+        chart.level(limits[0], "black", f"limit {brief(limit.lower)}")
+    return chart

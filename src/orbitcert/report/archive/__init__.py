@@ -17,6 +17,7 @@ from orbitcert.errors import BadInput
 from orbitcert.pipeline.instance import parse_instance
 from orbitcert.report import paper_files
 from orbitcert.report.archive import crate, pages
+from orbitcert.report.pages import kind_of
 
 _WEB_ADDRESS = re.compile(r"https?://[\w.:/~%+=?&#@,;-]+", re.ASCII)
 # An empty file, so that no installed orbitcert takes the checker's place. It comes first, and marks our zips.
@@ -48,11 +49,12 @@ def export(bundle: Path | str, out: Path | str, *, source_url: str = "", force: 
 
 def _contents(signed: Mapping[str, bytes], source_url: str) -> dict[str, bytes]:
     instance = parse_instance(Path(INSTANCE), signed[INSTANCE])
+    proof = kind_of(instance).PROOF
     files = {
-        **pages.instructions(instance.kind, signed, source_url),
+        **pages.instructions(proof, signed, source_url),
         **{BUNDLE_FOLDER + name: data for name, data in signed.items()},
         **{f"paper/{name}": data for name, data in _for_a_paper(signed).items()},
-        **pages.written_proof(instance.kind),
+        **pages.written_proof(proof),
         **dict(_sources(instance.kind)),
     }
     files = {_FIRST_ENTRY: b"", **dict(sorted(files.items()))}

@@ -3,10 +3,7 @@
 import posixpath
 import re
 from collections.abc import Collection, Iterator, Mapping
-from functools import cache
-from pathlib import Path
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined, select_autoescape
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
@@ -14,9 +11,7 @@ from orbitcert import __version__
 from orbitcert.bundle import ssh
 from orbitcert.bundle.canonical import SHIPPED
 from orbitcert.bundle.layout import COQ_THEOREM, INDEX, SIGNATURE
-
-# The kind of an instance -> its page in docs/proofs.
-PROOFS = {"adaboost": "pair", "adam": "adam", "fork": "fork", "orbit": "cycle"}
+from orbitcert.report.pages import environment
 
 # A signed report links to the index beside its bundle, so the archive has one.
 _CONTENTS = """# An archive from orbitcert
@@ -25,19 +20,17 @@ It holds [one theorem](bundle/report.html), with [instructions for auditing it](
 """
 _CHECKER_SOURCE = "src/orbitcert/checker"
 _MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")
+_TEMPLATES = environment()
 
 
-def instructions(kind: str, signed: Mapping[str, bytes], source_url: str) -> dict[str, bytes]:
-    text = (
-        _templates()
-        .get_template("instructions.md.j2")
-        .render(
-            proof=f"docs/proofs/{PROOFS[kind]}.html",
-            key=ssh.public_key(signed[SIGNATURE]),
-            has_coq=COQ_THEOREM in signed,
-            source_url=source_url,
-            version=__version__,
-        )
+def instructions(proof: str, signed: Mapping[str, bytes], source_url: str) -> dict[str, bytes]:
+    """`proof` names a page of docs/proofs."""
+    text = _TEMPLATES.get_template("archive/instructions.md.j2").render(
+        proof=f"docs/proofs/{proof}.html",
+        key=ssh.public_key(signed[SIGNATURE]),
+        has_coq=COQ_THEOREM in signed,
+        source_url=source_url,
+        version=__version__,
     )
     return {
         "README.md": text.encode(),
@@ -46,10 +39,10 @@ def instructions(kind: str, signed: Mapping[str, bytes], source_url: str) -> dic
     }
 
 
-def written_proof(kind: str) -> dict[str, bytes]:
-    """The kind's proof and the bundle's format, with every proof and format that they lead to."""
+def written_proof(proof: str) -> dict[str, bytes]:
+    """The proof and the bundle's format, with every proof and format that they lead to."""
     parsed: dict[str, list[Token]] = {}
-    pending = [f"docs/proofs/{PROOFS[kind]}.md", "docs/formats/bundle.md"]
+    pending = [f"docs/proofs/{proof}.md", "docs/formats/bundle.md"]
     while pending:
         name = pending.pop()
         if name not in parsed:
@@ -91,15 +84,4 @@ def _page(tokens: list[Token]) -> bytes:
     for token, text in headings:
         token.attrs["id"] = re.sub(r"[^\w -]", "", text.lower()).replace(" ", "-")
     body = _MARKDOWN.renderer.render(tokens, _MARKDOWN.options, {})
-    return _templates().get_template("page.html.j2").render(title=headings[0][1], body=body).encode()
-
-
-@cache
-def _templates() -> Environment:
-    return Environment(
-        loader=FileSystemLoader(Path(__file__).parent),
-        autoescape=select_autoescape(["html.j2"]),
-        undefined=StrictUndefined,
-        keep_trailing_newline=True,
-        trim_blocks=True,
-    )
+    return _TEMPLATES.get_template("archive/page.html.j2").render(title=headings[0][1], body=body).encode()
