@@ -93,8 +93,8 @@ class Plan:
     def inputs(self, name: str, step: str) -> list[str]:
         """What a job reads, and its stamp if it has one."""
         target = self.target(name)
-        reads = {"instance": [], "sign": target.names()[len(target.sources) :]}
-        reads |= {name: each.inputs for name, each in target.steps.items()}
+        reads = {job: files.inputs for job, files in target.steps.items()}
+        reads |= {"instance": [], "sign": [file for file in target.names() if file not in target.sources]}
         if step not in reads:
             raise BadInput(f"{target.source}: its bundle, of the kind {target.kind.name}, has no step {step}")
         if step == "instance" and self.worker:
@@ -132,7 +132,8 @@ class Plan:
         if signed and self.signer.is_own:
             command = [_program(), "verify", signed[0], "--signers", ssh.signers_beside(self.signer.key)]
             lines.append(f"To verify one yourself: {shlex.join(map(str, command))}")
-        return 2 if self._complaints() else int(any(outcomes.values())), "\n".join(lines)
+        status = 2 if self._complaints() else int(any(outcomes.values()))
+        return status, "\n".join(lines)
 
 
 def _program() -> str:

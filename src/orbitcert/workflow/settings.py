@@ -55,7 +55,7 @@ def _overlay(base: Any, layer: Any) -> Any:
 
 def schema() -> bytes:
     """For editors. A user's file overlays the shipped one, so it may leave out any key."""
-    document = msgspec.json.schema(Settings, schema_hook=lambda shape: {"type": ["string", "integer"]})
+    document = msgspec.json.schema(Settings)
     for definition in document["$defs"].values():
         definition.pop("required", None)
     return canonical_json(document)

@@ -21,7 +21,8 @@ class Signer:
     def __init__(self, path: str) -> None:
         self.is_own = not path
         self.key = ssh.default_key() if self.is_own else Path(path).expanduser()
-        self._lock, self._signers = Lock(), cache(self._read_signers)
+        self._lock = Lock()
+        self._signers = cache(self._read_signers)
 
     def _read_signers(self) -> str:
         """A signers file's text that allows this key alone. Raises `BadInput` if the key cannot sign."""
@@ -32,7 +33,8 @@ class Signer:
     def require_key(self) -> None:
         """Raises `BadInput` if signing would fail."""
         ssh.require_keygen()
-        for folder in (RESULTS, *([] if SHIPPED == SHARE else [SHIPPED])):
+        in_checkout = SHIPPED != SHARE
+        for folder in [RESULTS, SHIPPED] if in_checkout else [RESULTS]:
             if self.key.resolve().is_relative_to(folder.resolve()):
                 raise BadInput(f"signing_key: {self.key} must lie outside {folder}, which gets passed on")
         if self.key.exists():

@@ -53,7 +53,7 @@ def steps_of(kind: Kind, formal: bool = False) -> dict[str, JobFiles]:
     steps = {stage.name: JobFiles(input_names(stage), [artifact_name(stage.name)]) for stage in kind.stages}
     proof = [INSTANCE, *(artifact_name(stage.name) for stage in kind.stages if not stage.audits)]
     steps["check"] = JobFiles(proof, [CHECK])
-    if formal:
+    if formal and kind.name in FORMAL_KINDS:
         steps["formal"] = JobFiles(proof, [COQ_THEOREM, FORMAL])
     made = [name for step in steps.values() for name in step.outputs]
     return steps | {"report": JobFiles([INSTANCE, PRINTED, *made], REPORT_FILES)}
@@ -76,12 +76,11 @@ class Target:
         is_copy = source == self.bundle / INSTANCE
         proof, self.notes, _ = (Proof(*self._given), (), ()) if is_copy else load_problem(source)
         self.kind, self.sources = proof.kind, proof.sources
-        self._earlier: list[str] = []
-        self.steps = steps_of(self.kind, formal and self.kind.name in FORMAL_KINDS)
-        if (self.bundle / FORMAL).exists() and self.kind.name in FORMAL_KINDS:
-            requested, self.steps = self.steps, steps_of(self.kind, formal=True)
-            if self.stale_step() == "instance":
-                self.steps = requested
+        self._earlier: list[str] = []  # the files of the bundle that this one replaces
+        has_formal = (self.bundle / FORMAL).exists()
+        self.steps = steps_of(self.kind, formal or has_formal)
+        if has_formal and not formal and self.stale_step() == "instance":
+            self.steps = steps_of(self.kind)
 
     def names(self) -> list[str]:
         """The files to be signed, in the order of their making."""
@@ -161,8 +160,8 @@ class Target:
         for name, step in self.steps.items():
             if not (self.bundle / step.outputs[0]).exists():
                 log = LOGS / self.name / f"{name}.log"
-                last = log.read_text(errors="replace").splitlines()[-1:] if log.is_file() else []
-                return ": ".join([f"{name} did not finish", *([str(log), *last] if last else [])])
+                lines = log.read_text(errors="replace").splitlines() if log.is_file() else []
+                return f"{name} did not finish: {log}: {lines[-1]}" if lines else f"{name} did not finish"
         try:
             files = self.current_files()
             if (theorem := self.theorem()).verdict != "proved":
