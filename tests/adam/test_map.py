@@ -9,6 +9,7 @@ from flint import arb, ctx, fmpq
 from msgspec.structs import replace
 
 from orbitcert.adam import map as mapping
+from orbitcert.adam import tiling
 from orbitcert.adam.averages import balls, limit_cycle
 from orbitcert.adam.drift import limiting_drift
 from orbitcert.adam.regions import Box, Expansion, expand_cycle, expand_weights, judge_boxes
@@ -64,7 +65,7 @@ def test_each_box_agrees_with_the_drift_at_its_corners_and_inside(changes, scale
     adam, pick = instance(**changes), random.Random(0).randrange
     view = View(scale, WHOLE[scale], WHOLE[scale])
     undecided = fmpq(1, 20 if scale == "linear" else 200)
-    decided = [box for box in mapping.chart(adam, view, undecided).boxes if box.way != "undecided"]
+    decided = [box for box in tiling.tile(adam, view, undecided)[0] if box.way != "undecided"]
     assert {box.way for box in decided} == {"wrong", "right"}
     for box in decided:
         inside = [a + (b - a) * fmpq(pick(1000), 1000) for a, b in (box.beta1, box.beta2)]
@@ -128,7 +129,7 @@ def map_into(folder, *options) -> int:
 def test_other_files_and_signed_bundles_are_refused_before_the_work(name, tmp_path, monkeypatch, capsys):
     (tmp_path / name).write_bytes(b"%PDF of my own")
     with monkeypatch.context() as patch:
-        patch.setattr(mapping, "judge_boxes", lambda *_: pytest.fail("the work has begun"))
+        patch.setattr(tiling, "judge_boxes", lambda *_: pytest.fail("the work has begun"))
         assert map_into(tmp_path) == 2
     assert "--force" in capsys.readouterr().err
     assert {file.name: file.read_bytes() for file in tmp_path.iterdir()} == {name: b"%PDF of my own"}
@@ -141,7 +142,7 @@ def test_an_earlier_map_is_replaced_with_its_pdf(tmp_path):
 
 
 def test_a_limit_of_effort_still_writes_the_map(tmp_path, monkeypatch):
-    monkeypatch.setattr(mapping, "MAX_BOXES", 50)
+    monkeypatch.setattr(tiling, "MAX_BOXES", 50)
     assert main(["map", str(INSTANCES / "adam.yaml"), "--out", str(tmp_path)]) == 1
     assert sum(map(Fraction, json.loads((tmp_path / "adam.map.json").read_text())["shares"].values())) == 1
 

@@ -1,19 +1,17 @@
-"""A certified map of the (β1, β2) for which Adam goes the wrong way."""
+"""From an instance file to the files of a certified map of the (β1, β2) for which Adam goes the wrong way.
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
-from contextlib import ExitStack
-from functools import cache
-from itertools import product
+This is an entry point, which nothing else in `adam` imports. The mathematics is in `tiling` and `regions`.
+"""
+
+from collections.abc import Sequence
 from pathlib import Path
-from typing import get_args
 
 from flint import fmpq
-from tqdm import tqdm
 
 from orbitcert.adam.instance import Adam
-from orbitcert.adam.regions import Box, Way, judge_boxes
-from orbitcert.adam.view import HIGHEST, NARROWEST, WHOLE, Range, Scale, View, beta_at
+from orbitcert.adam.regions import Box, Way
+from orbitcert.adam.tiling import choose_view, tile
+from orbitcert.adam.view import HIGHEST, NARROWEST, WHOLE, Range, Scale, View
 from orbitcert.bundle.canonical import canonical_json, code_digest
 from orbitcert.bundle.layout import FORMAT
 from orbitcert.bundle.outputs import open_output, require_replaceable
@@ -22,18 +20,10 @@ from orbitcert.exact.record import Record, to_plain
 from orbitcert.exact.text import parse_rational
 from orbitcert.pipeline.instance import read_instance
 from orbitcert.report.adam_map import draw, is_picture
-from orbitcert.report.marks import is_pdf_of
 
-ENDINGS = ("json", "svg", "pdf")
 UNDECIDED = fmpq(1, 200)
 MAX_PERIOD = 2_000
-MAX_BOXES = 200_000
-MAX_DEPTH = 16
-MAX_STRIP_ENTRIES = 2_500_000  # period × intervals of a beta in one round, which sets the memory
-PROBES = 16  # along each axis, in choosing a scale
-VISIBLE = fmpq(1, 20)  # a view shows the boundary if each way has this share of the probes
 
-Cell = tuple[int, int]  # a column and a row, in a grid of 2^depth by 2^depth
 Number = fmpq | str | float  # a float stands for its shortest decimal
 
 
@@ -46,61 +36,6 @@ class Map(Record):
     shares: dict[Way, fmpq]
     boxes: list[Box]
     view: View
-
-
-def chart(adam: Adam, view: View, undecided: fmpq = UNDECIDED) -> Map:
-    """Quarter the undecided boxes until their share of the area is below `undecided`, or a limit is met."""
-    boxes: list[Box] = []
-    shares = dict.fromkeys(get_args(Way), fmpq(0))
-    cells = [(0, 0)]
-    for depth in range(MAX_DEPTH + 1):
-        pending = judge_boxes(adam, _boxes(view, cells, depth))
-        judged = list(tqdm(pending, f"depth {depth}", len(cells), leave=False, delay=1, disable=None))
-        boxes += [box for box in judged if box.way != "undecided"]
-        shares["undecided"] = fmpq(0)
-        for box in judged:
-            shares[box.way] += fmpq(1, 4**depth)
-        left = [cell for cell, box in zip(cells, judged, strict=True) if box.way == "undecided"]
-        cells = [quarter for cell in left for quarter in _quarters(cell)]
-        strips = len({column for column, _ in cells}) + len({row for _, row in cells})
-        too_many = len(boxes) + len(cells) > MAX_BOXES or strips * len(adam.gradients) > MAX_STRIP_ENTRIES
-        if shares["undecided"] < undecided or too_many:
-            break
-    boxes += [box for box in judged if box.way == "undecided"]
-    return Map(FORMAT, code_digest(), adam, shares, boxes, view)
-
-
-def _quarters(cell: Cell) -> Iterator[Cell]:
-    column, row = cell
-    return product((2 * column, 2 * column + 1), (2 * row, 2 * row + 1))
-
-
-def _boxes(view: View, cells: list[Cell], depth: int) -> list[Box]:
-    @cache
-    def side(index: int, axis: str) -> Range:
-        ends = getattr(view, axis)
-        lower, upper = (beta_at(fmpq(i, 2**depth), ends, view.scale) for i in (index, index + 1))
-        return lower, upper
-
-    return [Box(side(column, "beta1"), side(row, "beta2"), "undecided") for column, row in cells]
-
-
-def choose_view(adam: Adam, beta1: Range | None, beta2: Range | None, scale: Scale | None) -> View:
-    """Linear, unless that hides the boundary and the logarithmic scale shows it better."""
-    linear, log = (View(name, beta1 or whole, beta2 or whole) for name, whole in WHOLE.items())
-    if scale:
-        return log if scale == "log" else linear
-    lesser = _lesser_share(adam, linear)
-    return log if lesser < VISIBLE and _lesser_share(adam, log) > lesser else linear
-
-
-def _lesser_share(adam: Adam, view: View) -> fmpq:
-    """The share of a grid of points that go the rarer way."""
-    positions = [fmpq(2 * i + 1, 2 * PROBES) for i in range(PROBES)]
-    across, up = ([beta_at(p, ends, view.scale) for p in positions] for ends in (view.beta1, view.beta2))
-    points = [Box((x, x), (y, y), "undecided") for x, y in product(across, up)]
-    ways = Counter(point.way for point in judge_boxes(adam, points))
-    return fmpq(min(ways["wrong"], ways["right"]), len(points))
 
 
 def write_map(
@@ -118,27 +53,27 @@ def write_map(
     A PDF of the picture lies beside them. `beta1` and `beta2` are ranges (low, high), and `scale` is
     `linear` or `log`. Only earlier maps are replaced, and nothing is put in a signed bundle, unless `force`.
     """
-    from orbitcert.report.pdf import pdf
-
     ranges = _read_range("beta1", beta1), _read_range("beta2", beta2)
     if scale not in (None, *WHOLE):
         raise BadInput(f"scale: expected linear or log, found {scale!r}")
     adam = _read_mappable(Path(path))
-    boxes, svg, for_latex = files = [Path(out) / f"{Path(path).stem}.map.{end}" for end in ENDINGS]
-    require_replaceable(boxes, _is_boxes, force=force)
+    data, svg, pdf = (Path(out) / f"{Path(path).stem}.map.{ending}" for ending in ("json", "svg", "pdf"))
+    require_replaceable(data, _is_map, force=force)
     require_replaceable(svg, is_picture, force=force)
-    require_replaceable(for_latex, lambda head: is_pdf_of("map", head), force=force)
-    with ExitStack() as stack:  # opened first, so that a folder which cannot be written is refused at once
-        boxes_file, svg_file, pdf_file = (stack.enter_context(open_output(file)) for file in files)
-        result = chart(adam, choose_view(adam, *ranges, scale), undecided)
-        picture = draw(adam, result.view, result.boxes, result.shares)
-        boxes_file.write(canonical_json(to_plain(result)))
-        svg_file.write(picture)
-        pdf_file.write(pdf(picture, "map"))
-    return result, boxes, svg
+    require_replaceable(pdf, is_picture, force=force)
+    # The files are opened first, so that a folder which cannot be written is refused at once.
+    with open_output(data) as data_file, open_output(svg) as svg_file, open_output(pdf) as pdf_file:
+        view = choose_view(adam, *ranges, scale)
+        boxes, shares = tile(adam, view, undecided)
+        result = Map(FORMAT, code_digest(), adam, shares, boxes, view)
+        as_svg, as_pdf = draw(adam, view, boxes, shares)
+        data_file.write(canonical_json(to_plain(result)))
+        svg_file.write(as_svg)
+        pdf_file.write(as_pdf)
+    return result, data, svg
 
 
-def _is_boxes(head: bytes) -> bool:
+def _is_map(head: bytes) -> bool:
     return head.startswith(b'{\n "boxes": [\n  {\n   "beta1": [\n')
 
 

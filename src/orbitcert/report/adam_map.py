@@ -1,4 +1,4 @@
-"""The map as an SVG picture. Floats only place its ink."""
+"""The map as a picture. Floats only place its ink."""
 
 from collections.abc import Mapping, Sequence
 from decimal import Decimal
@@ -12,7 +12,9 @@ from orbitcert.adam.regions import Box, Way
 from orbitcert.adam.view import Range, Scale, View
 from orbitcert.exact.text import format_rational
 from orbitcert.report.chart import Axis, Chart, Point
+from orbitcert.report.marks import is_pdf_of
 from orbitcert.report.numbers import log10
+from orbitcert.report.pdf import pdf
 
 MAX_RUNS = 3
 TITLE = "Which way Adam drifts"
@@ -39,7 +41,8 @@ class NinesAxis(Axis):
         return [(-log10(1 - arb(beta)), text) for beta, text in Axis("", low, high).ticks(most)]
 
 
-def draw(adam: Adam, view: View, boxes: Sequence[Box], shares: Mapping[Way, fmpq]) -> bytes:
+def draw(adam: Adam, view: View, boxes: Sequence[Box], shares: Mapping[Way, fmpq]) -> tuple[bytes, bytes]:
+    """The picture as SVG and as PDF."""
     across, up = _axis("β₁", view.beta1, view.scale), _axis("β₂", view.beta2, view.scale)
     chart = Chart(TITLE, across, up, width=680, height=620)
     for way, (colour, label) in LEGEND.items():
@@ -47,12 +50,14 @@ def draw(adam: Adam, view: View, boxes: Sequence[Box], shares: Mapping[Way, fmpq
         chart.areas(outlines, colour, f"{label}: {percent(shares[way])}", faint=way == "right")
     if view.beta1[0] <= adam.beta1 <= view.beta1[1] and view.beta2[0] <= adam.beta2 <= view.beta2[1]:
         chart.rings([(_place(adam.beta1, view.scale), _place(adam.beta2, view.scale))], "the instance")
-    return chart.file(_caption(adam))
+    svg = chart.file(_caption(adam))
+    return svg, pdf(svg, "map")
 
 
 def is_picture(head: bytes) -> bool:
-    """Whether these bytes begin the SVG picture of a map, of this or an earlier release."""
-    return head.startswith(b"<svg ") and f' role="img" aria-label="{TITLE}"'.encode() in head
+    """Whether these bytes begin a picture of a map, of this or an earlier release."""
+    is_svg = head.startswith(b"<svg ") and f' role="img" aria-label="{TITLE}"'.encode() in head
+    return is_svg or is_pdf_of("map", head)
 
 
 def percent(share: fmpq) -> str:
@@ -61,11 +66,9 @@ def percent(share: fmpq) -> str:
 
 def _axis(name: str, ends: Range, scale: Scale) -> Axis:
     low, high = (_place(end, scale) for end in ends)
-    return (
-        NinesAxis(f"{name} (logarithmic in 1 − {name})", low, high)
-        if scale == "log"
-        else Axis(name, low, high)
-    )
+    if scale == "log":
+        return NinesAxis(f"{name} (logarithmic in 1 − {name})", low, high)
+    return Axis(name, low, high)
 
 
 @cache

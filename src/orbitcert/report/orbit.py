@@ -45,7 +45,7 @@ def subject(instance: Single) -> str:
 
 def problem(instance: Single) -> str:
     if instance.data is None:
-        return latex.matrix("M", instance.matrix, instance.counts)
+        return latex.matrix("M", instance.matrix or [], instance.counts)
     examples, features = len(instance.data.labels), len(instance.data.names)
     return (
         rf"The data set is that of \texttt{{{INSTANCE}}}, with {examples} examples and {features} features."

@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from itertools import chain
 from pathlib import Path
 from time import monotonic
 
@@ -35,7 +36,8 @@ def _run(
     fingerprint, index, shards = task
     numbers = range(index - 1, blocks, shards)
     saved = out.with_suffix(f".{fingerprint}.resume")  # not the output, which Snakemake removes after a kill
-    done, finds = 0, list[AnyFind]()
+    done = 0
+    finds: list[AnyFind] = []
     with suppress(FileNotFoundError, msgspec.DecodeError):
         count, earlier = msgspec.json.decode(saved.read_bytes(), type=tuple[int, list[object]])
         done, finds = count, [msgspec.convert(find, shape) for find in earlier]
@@ -47,7 +49,7 @@ def _run(
     show()
     last_save = monotonic()
     for number in numbers[done:]:
-        finds = best([*finds, *finds_in(number)])
+        finds = best(chain(finds, finds_in(number)))
         done += 1
         if done == len(numbers) or monotonic() - last_save >= SECONDS_BETWEEN_SAVES:
             write_atomically(saved, msgspec.json.encode([done, finds]))
