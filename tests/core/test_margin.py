@@ -2,9 +2,11 @@
 
 import random
 
+import numpy as np
 import pytest
 from flint import fmpq
 
+from orbitcert import stumps
 from orbitcert.adaboost.core import margin
 from orbitcert.adaboost.core.columns import MatrixColumns
 from orbitcert.adaboost.core.guess import highs
@@ -29,7 +31,9 @@ def test_highs_and_the_integer_simplex_method_agree(monkeypatch):
     assert {-1, 0, 1} < set(values)
 
 
-def test_the_witnesses_of_a_large_game_pin_its_value():
+@pytest.mark.parametrize("interior", [0, 10**9])
+def test_the_witnesses_of_a_large_game_pin_its_value(interior, monkeypatch):
+    monkeypatch.setattr(highs, "INTERIOR_ENTRIES", interior)
     matrix = random_matrix(random.Random(6), 150, 130)
     game = margin.solve(matrix)
     edges = [sum(w * s for w, s in zip(game.rows, signs, strict=True)) for signs in zip(*matrix, strict=True)]
@@ -49,6 +53,13 @@ def test_a_wrong_proposal_is_not_believed(proposal, monkeypatch):
     monkeypatch.setattr(margin, "optimal_strategies", lambda _: proposal)
     with pytest.raises(Undecided):
         margin.solve(GOLDEN)
+
+
+@pytest.mark.slow
+def test_noisy_data_with_hundreds_of_examples_on_the_margin_gets_its_exact_value():
+    X = np.random.default_rng(3).normal(size=(1000, 50))
+    game = margin.solve(stumps(X, (X[:, :10] ** 2).sum(axis=1) > 9.34))
+    assert 0 < game.value < fmpq(1, 10) and sum(w > 0 for w in game.rows) > 500
 
 
 def test_the_limit_of_effort_leaves_the_margin_undecided(monkeypatch):

@@ -11,9 +11,11 @@ from flint import fmpq, fmpq_mat
 from orbitcert.adaboost.core.columns import Columns
 from orbitcert.adaboost.core.floats import ArrayColumns, FloatColumns, Floats
 
-BATCH = 40  # the most rows, and the most columns, that are added in one round
+BATCH = 200  # the most rows, and the most columns, that are added in one round
 TOLERANCE = 1e-9
-MAX_EFFORT = 3 * 10**9  # simplex steps times nonzero entries: unlike time, it is the same on every machine
+INTERIOR_ENTRIES = 50_000  # past this, interior points find a first basis sooner than the simplex method
+MAX_BOOSTS, MAX_BOOSTED_EDGES = 2_000, 2 * 10**8  # steps that find a first working set, and their cost
+MAX_EFFORT = 10**10  # simplex steps times nonzero entries: unlike time, it is the same on every machine
 
 
 def optimal_strategies(columns: Columns) -> tuple[list[fmpq], list[fmpq]] | None:
@@ -21,20 +23,28 @@ def optimal_strategies(columns: Columns) -> tuple[list[fmpq], list[fmpq]] | None
     if not isinstance(columns, FloatColumns):
         columns = ArrayColumns(columns.submatrix(range(columns.width)))
     program, effort = Program(columns), 0
-    weights = np.full(columns.height, 1 / columns.height)
-    new_rows: list[int] = []
-    new_columns = _violators(columns.rough_edges(weights), -2.0, [])
+    new_rows, new_columns = _seen_by_boosting(columns)
     while new_rows or new_columns:
         program.add_rows(new_rows)
         program.add_columns(new_columns)
-        program.highs.run()
-        effort += program.highs.getInfo().simplex_iteration_count * program.highs.getNumNz()
+        effort += program.solve(MAX_EFFORT - effort)
         if effort > MAX_EFFORT or program.highs.getModelStatus() != highspy.HighsModelStatus.kOptimal:
             return None
         weights, row_errors, error = program.solution()
         new_columns = _violators(columns.rough_edges(weights), 1 - 2 * error, program.columns)
         new_rows = _violators(row_errors, error, program.rows)
     return program.exact_strategies()
+
+
+def _seen_by_boosting(columns: FloatColumns) -> tuple[list[int], list[int]]:
+    """The rows that keep weight in a short run of AdaBoost, and the columns that it chooses."""
+    weights, chosen = np.full(columns.height, 1 / columns.height), set()
+    for _ in range(min(columns.height, MAX_BOOSTS, 1 + MAX_BOOSTED_EDGES // columns.width)):
+        chosen.add(j := int(columns.rough_edges(weights).argmax()))
+        right = columns.block(np.array([j]))[0] > 0
+        masses = np.where(right, weights[right].sum(), weights[~right].sum())
+        weights = np.maximum(weights / (2 * masses), TOLERANCE**2)  # so that no mass underflows
+    return np.flatnonzero(weights > 0.01 / columns.height).tolist(), sorted(chosen)
 
 
 def _violators(values: Floats, bound: float, known: list[int]) -> list[int]:
@@ -73,6 +83,15 @@ class Program:
             self.highs.addRow(1, highspy.kHighsInf, len(entries), entries, np.ones(len(entries)))
             self.wrong = np.vstack([self.wrong, wrong])
             self.columns.append(j)
+
+    def solve(self, most: int) -> int:
+        """Returns the effort, which ends near `most`."""
+        entries = self.highs.getNumNz()
+        interior = entries > INTERIOR_ENTRIES and not self.highs.getBasis().valid
+        self.highs.setOptionValue("solver", "ipm" if interior else "simplex")
+        self.highs.setOptionValue("simplex_iteration_limit", min(most // entries, 10**9))
+        self.highs.run()
+        return self.highs.getInfo().simplex_iteration_count * entries
 
     def solution(self) -> tuple[Floats, Floats, float]:
         """Weights on all rows, the share of the vote that is wrong on each, and the working game's error."""
