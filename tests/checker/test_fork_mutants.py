@@ -17,7 +17,7 @@ from orbitcert.adaboost.fork.figure import Figure
 from orbitcert.adaboost.fork.fork import centre
 from orbitcert.adaboost.fork.histories import Histories
 from orbitcert.adaboost.fork.table import prove_table
-from orbitcert.checker import fork, fork_loops
+from orbitcert.checker import fork, fork_loops, irrationality
 from orbitcert.exact.record import from_plain
 from orbitcert.exact.unproved import Unproved
 
@@ -72,10 +72,10 @@ def judge(chosen, folder):
             own.log_rate = lambda k, *rest: logs.get(k) or logs.setdefault(k, log_rate(k, *rest))
         return remembered["fork"]
 
-    irreducible = cache(fork_loops.irreducible)
+    irreducible = cache(irrationality.irreducible)
     with (
         patch.object(fork, "Fork", exact_fork),
-        patch.object(fork_loops, "irreducible", lambda g: irreducible(tuple(g))),
+        patch.object(irrationality, "irreducible", lambda g: irreducible(tuple(g))),
     ):
         for mutant in chosen:
             answer = mutant.forge().examine(folder)

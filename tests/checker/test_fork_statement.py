@@ -15,16 +15,16 @@ def test_the_statement_says_which_columns_and_which_share(tmp_path):
 
 def test_the_loops_of_a_history_do_not_use_up_the_precision(tmp_path, monkeypatch):
     """Whatever the prefix leaves over is taken away, as if it were empty."""
-    follow, require_near, bits = fork.boosting.follow, fork.Runs.require_near, []
+    follow, require_near, bits = fork.follow, fork.Runs.require_near, []
 
-    def without_spare_bits(matrix, counts, chosen, exact_steps, floor, reason):
-        return follow(matrix, counts, chosen, exact_steps, floor, reason, accuracy=floor.bits)
+    def without_spare_bits(matrix, counts, chosen, exact_steps, floor, reason, stops):
+        return follow(matrix, counts, chosen, exact_steps, floor, reason, accuracy=floor.bits, stops=stops)
 
     def recording(runs, state):
         bits.extend(x.bits - (x.hi - x.lo).bit_length() for x in state)
         require_near(runs, state)
 
-    monkeypatch.setattr(fork.boosting, "follow", without_spare_bits)
+    monkeypatch.setattr(fork, "follow", without_spare_bits)
     monkeypatch.setattr(fork.Runs, "require_near", recording)
     assert Forgery("rows8").examine(tmp_path).accepted
     assert min(bits) >= fork.PRECISION - 8

@@ -1,12 +1,16 @@
 """Damaged, mistyped or absurd input gets a named refusal before any long work."""
 
 import os
+from random import Random
 
 import pytest
 from checker.forgery import Forgery, fresh, reason, write
 
 from orbitcert.checker import check
+from orbitcert.checker.answer import Rejected
 from orbitcert.checker.examine import examine
+from orbitcert.checker.fork_loops import Table
+from orbitcert.checker.shapes import Record
 
 ADAM = fresh("adam")
 ESCAPES = "\x1b[2J\x07\u202e\n\ud800"
@@ -143,6 +147,7 @@ def test_every_list_emptied_shortened_or_lengthened(source, tmp_path):
 
 BIG = "9" * 20_000
 SLOW_BRANCH = {"steps": 20_000, "exact_steps": 0, "x": {"lower": "0", "upper": "1"}}
+SLOW_FORK_BRANCH = {"prefix": [0] * 20_000, "history": "0", "exact_steps": 0, "portions": []}
 
 
 @pytest.mark.parametrize(
@@ -157,6 +162,7 @@ SLOW_BRANCH = {"steps": 20_000, "exact_steps": 0, "x": {"lower": "0", "upper": "
             {"cycle.floor.polynomial": ["1"] * 65, "cycle.floor.interval": {"lower": "0", "upper": BIG * 2}},
         ),
         ("rows30", {"start.gadgets.A.0.exact_steps": 47}),
+        ("rows8", {"start.branches": [SLOW_FORK_BRANCH] * 20, "lock.gaps": ["1"] * 20}),
         ("eleven_steps", {"spectrum.irrationality.neighbours": ["1"] * 3}),
         (
             "golden",
@@ -177,6 +183,15 @@ def test_absurd_work_is_refused(source, edits, tmp_path):
         bundle[path] = value
     answer = bundle.examine(tmp_path)
     assert (answer.status, reason(answer)) == (2, "too_large"), answer.text
+
+
+def test_an_oversized_table_is_refused_before_any_product():
+    """The most classes and histories that the format allows, with hardly a part in common."""
+    random, ratios = Random(0), Record(lower=1, upper=2)
+    histories = [Record(loops=f"{random.getrandbits(128):0128b}", ratios=ratios) for _ in range(1024)]
+    claim = Record(radius=1, bounds=[1] * 24, histories=histories)
+    with pytest.raises(Rejected, match="too_large: this table"):
+        Table(Record(point=[0] * 24), 0, 1, claim)
 
 
 def test_whatever_the_estimates_miss_is_stopped(tmp_path):

@@ -106,7 +106,7 @@ def test_the_checkers_weights_enclose_the_exact_ones(seed):
     matrix[0] = [-1] * (len(matrix[0]) - 3) + matrix[0][-3:]  # no perfect column, and a margin of 1/3
     counts = [rng.randint(1, 10**6) for _ in matrix]
     *steps, (_, _, _, exact) = simulate(matrix, counts, 13)
-    found, _ = follow(transpose(matrix), counts, [j for j, *_ in steps], 0, enclose(0), "test", 20)
+    [found], _ = follow(transpose(matrix), counts, [j for j, *_ in steps], 0, enclose(0), "test", 20)
     for x, interval in zip(exact, found, strict=True):
         assert interval.lo <= x * 2**interval.bits <= interval.hi < interval.lo * (1 + Fraction(1, 2**17))
 

@@ -6,8 +6,8 @@ from typing import Any
 from .adaboost_shapes import CHAIN, HYPOTHESES, INSTANCE, STAGES
 from .algebra import isolate
 from .answer import Rejected, afford, require
-from .boosting import Ties, breaks_to_smallest, confirm_game, counted_columns, describe, edge, follow
-from .bundle import Bundle
+from .boosting import Ties, confirm_game, confirm_margin, counted_columns, describe, edge, follow
+from .bundle import Bundle, confirm_conclusions
 from .cycle import ExactCycle
 from .intervals import enclose, span
 from .irrationality import confirm_irrational
@@ -15,7 +15,7 @@ from .linear import dot
 from .model import Model
 from .sector import Sector
 from .shapes import Record, parse, spell
-from .ties import covers_ties, unbeaten_negations
+from .ties import confirm_ties, unbeaten_negations
 from .trap import TrappedCycle
 
 
@@ -30,10 +30,8 @@ class Gadget:
         steps = [entry.steps for entry in own.start]
         afford(2 * len(self.counts) * sum(steps), 2 * max(steps, default=0), "following the branches")
 
-        game = vars(proof.margin.plain)[name]
-        confirm_game(self.columns, game)
+        confirm_margin(self.columns, vars(proof.margin.plain)[name])
         confirm_game(self.extended, vars(proof.margin.negated)[name])
-        require(game.value < 1, "no_perfect_column", "a column is all +1")
 
         self.model = Model(own.words.model, own.branch_maps)
         floor, trapped = proof.cycle.floor, own.cycle.trap is not None
@@ -60,10 +58,8 @@ class Gadget:
         listed = 0 < len(branches) == len(gaps) and len(entries) == (len(branches) if every else 1)
         require(listed, "enters_sector", "`branches`, `gaps` and the entries of `start` do not match")
         followed = list(map(self.enter, branches, gaps, entries))
-        self.chosen, ties = followed[0]
-        smallest = breaks_to_smallest(self.chosen, ties)
-        require(smallest, "prefix_above_floor", "the first branch does not break ties to the smallest index")
-        require(not every or covers_ties(followed), "every_tie_rule", "a way of breaking a tie has no branch")
+        confirm_ties(followed, every, "prefix_above_floor")
+        self.chosen, _ = followed[0]
 
     def enter(self, branch: Record, gap: Fraction | None, entry: Record) -> tuple[list[int], Ties]:
         """The columns that a branch chooses on its way into the sector, and the ties that it meets."""
@@ -74,7 +70,8 @@ class Gadget:
         words, rest = divmod(entry.steps - len(branch.prefix), len(word))
         require(words >= 0 and rest == 0, "enters_sector", "`steps` is not the prefix plus whole words")
         chosen = branch.prefix + [phases[q % len(phases)].columns[j] for q in range(words) for j in word]
-        w, ties = follow(self.columns, self.counts, chosen, entry.exact_steps, self.mu, "prefix_above_floor")
+        name = "prefix_above_floor"
+        [w], ties = follow(self.columns, self.counts, chosen, entry.exact_steps, self.mu, name)
         frame = phases[words % len(phases)]
         closing = frame.columns[self.model.closing]
         on_chart = chosen[-1] == closing if chosen else edge(self.columns[closing], self.counts) == 0
@@ -91,14 +88,12 @@ class Gadget:
 
     def confirm_breach(self, breach: Record, name: str) -> None:
         """After these steps, every edge is below μ; or a negated column's is above all the gadget's own."""
-        steps = len(breach.columns)
-        afford(2 * len(self.counts) * steps, 2 * steps, "following a breach")
-        w, _ = follow(self.columns, self.counts, breach.columns, breach.exact_steps, self.mu, name)
+        [w], _ = follow(self.columns, self.counts, breach.columns, breach.exact_steps, self.mu, name)
         edges = [dot(w, column) for column in self.columns]
         if name == "every_tie_rule":
             holds = all(e < self.mu for e in edges)
         else:
-            early = steps < len(self.chosen) and breach.columns == self.chosen[:steps]
+            early = breach.columns != self.chosen and breach.columns == self.chosen[: len(breach.columns)]
             holds = early and any(all(-e > own for own in edges) for e in edges)
         require(holds, name, "`breach` does not contradict the corollary's hypothesis")
 
@@ -130,10 +125,7 @@ def confirm_breaches(gadgets: dict[str, Gadget], proof: Record) -> list[str]:
     return lines
 
 
-def confirm_table(a: Gadget, b: Gadget, rows: int, bundle: Bundle) -> None:
-    if rows > 10_000:
-        require(not bundle.has("matrix.csv"), "conclusion", "a product of over 10000 rows has no matrix.csv")
-        return
+def confirm_table(a: Gadget, b: Gadget, bundle: Bundle) -> None:
     table = "".join(
         (",".join(map(str, left + right)) + "\n") * (m * n)
         for left, m in zip(a.matrix, a.counts, strict=True)
@@ -159,24 +151,24 @@ def verify(instance: Any, bundle: Bundle) -> str:
     if isinstance(a.cycle, TrappedCycle) and isinstance(b.cycle, TrappedCycle):
         alike = a.cycle.patterns() == b.cycle.patterns()
         require(alike, "common_floor", "the centres do not give the same weights to the same patterns")
-    confirm_irrational(proof.spectrum.irrationality, a.own, b.own, -a.log_rate / -b.log_rate)
+    c_a, c_b = (Record(**vars(g.own.spectrum), model=g.own.words.model) for g in gadgets)
+    confirm_irrational(proof.spectrum.irrationality, c_a, c_b, -a.log_rate / -b.log_rate)
     confirm_bursts(a, b, proof.lock)
     breaches = confirm_breaches({"A": a, "B": b}, proof)
 
     theorem, (s_a, s_b) = proof.theorem, (enclose(len(g.model.word)) / -g.log_rate for g in gadgets)
-    narrow = theorem.share.upper - theorem.share.lower < Fraction(1, 10**30)
-    require(narrow and (s_a / (s_a + s_b)).within(theorem.share), "conclusion", "theorem.share is wrong")
-    expected = {
-        "rows": sum(a.counts) * sum(b.counts),
-        "columns": len(a.columns) + len(b.columns),
-        "margin": max(game.value for game in vars(proof.margin.plain).values()),
-        "negated_margin": max(game.value for game in vars(proof.margin.negated).values()),
-        "every_tie_rule": proof.start.every_tie_rule.verdict,
-        "negated_columns": proof.negated.corollary.verdict,
-    }
-    for key, value in expected.items():
-        require(getattr(theorem, key) == value, "conclusion", f"theorem.{key} is not what was proved")
-    confirm_table(a, b, theorem.rows, bundle)
+    require((s_a / (s_a + s_b)).narrowly_within(theorem.share), "conclusion", "theorem.share is wrong")
+    confirm_conclusions(
+        theorem,
+        rows=sum(a.counts) * sum(b.counts),
+        columns=len(a.columns) + len(b.columns),
+        margin=max(game.value for game in vars(proof.margin.plain).values()),
+        negated_margin=max(game.value for game in vars(proof.margin.negated).values()),
+        every_tie_rule=proof.start.every_tie_rule.verdict,
+        negated_columns=proof.negated.corollary.verdict,
+    )
+    if theorem.rows <= 10_000:  # `examine` rejects a matrix.csv that was not read
+        confirm_table(a, b, bundle)
 
     lines = [
         f"AdaBoost converges to no cycle on this {spell(theorem.rows)} x {theorem.columns} block product.",
@@ -186,13 +178,12 @@ def verify(instance: Any, bundle: Bundle) -> str:
         *describe(stored.B),
         f"The start is uniform, and ties go to the smallest index. The margin is {spell(theorem.margin)}.",
         "The share of the steps that choose a column of A tends to an irrational number in",
-        "  [{lower}, {upper}].".format_map(bundle.artifact("theorem").result["share"]),
+        f"  {bundle.spelled('share')}.",
     ]
     if theorem.every_tie_rule == "proved":
         lines.append("The same holds however ties are broken.")
     if negated:
-        lines.append(
-            "With ties to the smallest index, the orbit is the same if every column's negation is appended.\n"
-            f"The margin is then {spell(theorem.negated_margin)}."
-        )
+        same = "the orbit is the same if every column's negation is appended"
+        lines.append(f"With ties to the smallest index, {same}.")
+        lines.append(f"The margin is then {spell(theorem.negated_margin)}.")
     return "\n".join(lines + breaches)

@@ -3,7 +3,7 @@
 from typing import Any
 
 from .algebra import ELEMENT, ROOT
-from .boosting import GAME, STEPS
+from .boosting import STEPS
 from .shapes import ENCLOSURE, Shape, integer, one_of, optional, parse, rational, without
 
 ROWS, COLUMNS, WORD, BRANCHES = 16, 64, 48, 256
@@ -26,6 +26,7 @@ GADGET = {"matrix": [[integer, COLUMNS], ROWS], "counts": [integer, ROWS]}
 GADGETS = pair(without(["word", "symmetry", "radius", "slope", "entry"], GADGET))
 INSTANCE = without(["max_steps", "precision"], {"kind": str, "gadgets": GADGETS})
 
+GAME = {"rows": [rational, 128], "columns": [rational, 128], "value": rational}
 MODEL = {
     "matrix": [[int, COLUMNS], ROWS],
     "word": [COLUMN, WORD],
@@ -61,7 +62,7 @@ LOCK = {"gaps": [optional(rational), BRANCHES], "surplus": optional(rational), "
 BURSTS = {"lock_margin": optional(rational), "longest_runs": optional(pair(int))}
 ENTRY = {"steps": STEPS, "exact_steps": STEPS, "x": ENCLOSURE}
 COROLLARY = {"verdict": VERDICT, "reason": str}
-NEGATED = {"exact_steps": STEPS, "gap": rational}
+NEGATED = {"gadgets": optional(pair({"exact_steps": STEPS, "gap": rational})), "corollary": COROLLARY}
 THEOREM = {
     "rows": integer,
     "columns": int,
@@ -82,22 +83,13 @@ STAGES: dict[str, tuple[list[str], Any]] = {
     "sectors": (CHAIN[:4], {"gadgets": pair(SECTOR)}),
     "lock": (CHAIN[:5], {"gadgets": pair(LOCK)} | BURSTS),
     "start": (CHAIN[:6], with_breach({"gadgets": pair([ENTRY, BRANCHES]), "every_tie_rule": COROLLARY})),
-    "negated": (
-        [*CHAIN[:5], "start"],
-        with_breach({"gadgets": optional(pair(NEGATED)), "corollary": COROLLARY}),
-    ),
+    "negated": ([*CHAIN[:5], "start"], with_breach(NEGATED)),
     "theorem": (["margin", *CHAIN, "negated"], THEOREM),
 }
 HYPOTHESES = {
-    name: stage
-    for stage, names in [
-        ("margin", "no_perfect_column positive_margin"),
-        ("branch_maps", "symmetric_model"),
-        ("cycle", "exact_cycle common_floor"),
-        ("spectrum", "dominant_rate distinct_rates irrational_ratio"),
-        ("sectors", "invariant_sector"),
-        ("lock", "strict_word edges_above_floor"),
-        ("start", "prefix_above_floor enters_sector"),
-    ]
-    for name in names.split()
+    **dict.fromkeys(["no_perfect_column", "positive_margin"], "margin"),
+    **{"symmetric_model": "branch_maps", "exact_cycle": "cycle", "common_floor": "cycle"},
+    **dict.fromkeys(["dominant_rate", "distinct_rates", "irrational_ratio"], "spectrum"),
+    **{"invariant_sector": "sectors", "strict_word": "lock", "edges_above_floor": "lock"},
+    **dict.fromkeys(["prefix_above_floor", "enters_sector"], "start"),
 }

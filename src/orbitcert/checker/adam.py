@@ -2,13 +2,14 @@
 
 from collections import defaultdict
 from fractions import Fraction
+from itertools import accumulate
 from math import isqrt
 from typing import Any
 
 from .adam_statement import statement
 from .answer import afford, require
-from .bundle import Bundle
-from .intervals import Interval, enclose, quotient
+from .bundle import Bundle, confirm_conclusions
+from .intervals import Interval, enclose, greatest, quotient
 from .shapes import ENCLOSURE, Record, integer, one_of, optional, parse, rational
 
 LONGEST = 100_000
@@ -58,12 +59,6 @@ class Average:
         return [y / (1 - (power := power * self.beta)) for y in values]
 
 
-def peaks(values: list[Interval]) -> list[Interval]:
-    """The greatest value so far, at each place of the list."""
-    peak = values[0]
-    return [peak := Interval(max(peak.lo, y.lo), max(peak.hi, y.hi), y.bits) for y in values]
-
-
 class Steps:
     """The limiting steps U_j, and the bound L(K, s)."""
 
@@ -71,7 +66,7 @@ class Steps:
         self.variant, self.first, self.second, self.bits = adam.variant, first, second, bits
         self.eta, self.epsilon = enclose(adam.learning_rate, bits), enclose(adam.epsilon, bits)
         self.period = len(adam.gradients)
-        self.w = peaks(second.cycle)[-1:] * self.period if self.variant.amsgrad else second.cycle
+        self.w = [greatest(second.cycle)] * self.period if self.variant.amsgrad else second.cycle
         self.limits = [
             -self.eta * m / (w.sqrt() + self.epsilon) for m, w in zip(first.cycle, self.w, strict=True)
         ]
@@ -84,7 +79,8 @@ class Steps:
         first, second, p = self.first, self.second, self.period
         if self.variant.amsgrad:
             history = (second.raw(k - 1) if k > 0 else []) + second.raw(k)
-            v_ends = zip(peaks(history)[-p:], self.hat(second, self.w, k), strict=True)
+            peaks = list(accumulate(history, lambda peak, v: greatest([peak, v])))
+            v_ends = zip(peaks[-p:], self.hat(second, self.w, k), strict=True)
         else:
             v_ends = zip(self.w, self.hat(second, second.raw(k), k), strict=True)
         m_ends = zip(first.cycle, self.hat(first, first.raw(k), k), strict=True)
@@ -147,8 +143,7 @@ def is_zero(adam: Record, proof: Record) -> bool:
 def drift_sign(steps: Steps, claim: Record) -> int:
     """Confirms lower ≤ D ≤ upper < lower + 10⁻³⁰, with both ends of one sign, and returns that sign."""
     drift = sum(steps.limits, enclose(0, steps.bits))
-    holds = drift.within(claim) and claim.upper - claim.lower < Fraction(1, 10**30)
-    require(holds, "drift", "`per_period` is not a narrow enclosure of the drift")
+    require(drift.narrowly_within(claim), "drift", "`per_period` is not a narrow enclosure of the drift")
     require(claim.lower > 0 or claim.upper < 0, "drift", "`per_period` does not exclude 0")
     return 1 if claim.lower > 0 else -1
 
@@ -242,7 +237,6 @@ def verify(instance: Any, bundle: Bundle) -> str:
     proof = read_proof(adam, bundle)
     s, total = confirm(adam, proof), sum(adam.gradients)
     expected = {"period": len(adam.gradients), "gradient_sum": total, "drift": proof.drift.per_period}
-    expected |= {"wrong_way": s * total > 0} | vars(proof.escape)
-    for key, value in (expected if adam.plain else expected | {"variant": adam.variant}).items():
-        require(getattr(proof.theorem, key) == value, "conclusion", f"theorem.{key} is not what was proved")
+    expected |= {"wrong_way": s * total > 0} | ({} if adam.plain else {"variant": adam.variant})
+    confirm_conclusions(proof.theorem, **expected, **vars(proof.escape))
     return statement(instance, adam.variant, proof.theorem, bundle.artifact("theorem").result)

@@ -42,11 +42,10 @@ def drift(variant: Record, theorem: Record, spelled: Any) -> list[str]:
         return ["The sum of the u(t) over a period tends to 0."]
     delta = spelled["delta"] + ("" if variant.schedule == "constant" else f" / sqrt({theorem.period}k + 1)")
     moves = "moves the iterate" if variant.domain is None else "would, without projection, move the iterate"
+    lower, upper = spelled["drift"]["lower"], spelled["drift"]["upper"]
     way = "up" if theorem.drift.lower > 0 else "down"
     return [
-        "The sum of the u(t) over a period tends to a limit D in [{lower}, {upper}].".format_map(
-            spelled["drift"]
-        ),
+        f"The sum of the u(t) over a period tends to a limit D in [{lower}, {upper}].",
         f"Every period k >= {spelled['from_period']} {moves} {way} by at least {delta}.",
     ]
 

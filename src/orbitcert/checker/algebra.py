@@ -68,6 +68,14 @@ def isolate(root: Record, reason: str) -> Interval:
     return interval
 
 
+def isolate_field(root: Record, stored: list[Record], products: int, reason: str) -> Interval:
+    """θ, unless so many products of elements as long as the `stored` ones would take too long."""
+    f = root.polynomial
+    bits = max(height([x.denominator, *x.numerator]) for x in stored) + len(f) * height([0, *f]) // 4
+    afford(len(f) ** 2 * products, bits, "this field")
+    return isolate(root, reason)
+
+
 class Element:
     """numerator(θ) / denominator in lowest terms, where θ is a root of `modulus`."""
 
@@ -112,8 +120,8 @@ class Element:
     def __eq__(self, other: Any) -> bool:
         return not any((self - other).numerator)
 
-    def at(self, theta: Interval) -> Interval:
-        return enclose(evaluate(self.numerator, theta) / self.denominator)
+    def at(self, theta: Interval, bits: int = BITS) -> Interval:
+        return enclose(evaluate(self.numerator, theta) / self.denominator, bits)
 
 
 def elements(stored: list[Record], modulus: list[int]) -> list[Element]:

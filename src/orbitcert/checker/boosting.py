@@ -1,22 +1,21 @@
 """AdaBoost on one sign matrix: its margin, and its first steps."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from fractions import Fraction
-from math import lcm
+from math import lcm, prod
 from typing import Any
 
 from .answer import Rejected, afford, require
 from .columns import Classifiers, Written
-from .intervals import Interval
+from .intervals import Interval, enclose
 from .linear import transpose
-from .shapes import Record, rational, spell
+from .shapes import Record, spell
 from .weights import Weights
 
 Columns = list[list[int]]  # a sign matrix is kept by columns
 Ties = dict[int, list[int]]  # step → the other columns whose edge is as large as the chosen one
 STEPS = range(20_001)
-GAME = {"rows": [rational, 128], "columns": [rational, 128], "value": rational}
 
 
 def sign_columns(rows: list[list[int]], reason: str) -> Columns:
@@ -42,6 +41,14 @@ def mass(column: Sequence[int], weights: Sequence[Any], sign: int) -> Any:
 
 def edge(column: Sequence[int], weights: Sequence[Any]) -> Any:
     return mass(column, weights, 1) - mass(column, weights, -1)
+
+
+def gain_and_votes(edges: list[Interval]) -> tuple[Interval, Interval]:
+    """−Σ log(1 − e²) and Σ log((1 + e) / (1 − e)), with one logarithm for each sum."""
+    one = enclose(1)
+    gain = prod((one / (1 - e * e) for e in edges), start=one)
+    votes = prod(((1 + e) / (1 - e) for e in edges), start=one)
+    return gain.log(), votes.log()
 
 
 def least_leads(matrix: Columns, chosen: int, w: list[Interval]) -> dict[int, int]:
@@ -72,6 +79,11 @@ def confirm_game(matrix: Columns | Classifiers, game: Record) -> None:
     require(game.value > 0, name, "the margin is not positive")
 
 
+def confirm_margin(matrix: Columns | Classifiers, game: Record) -> None:
+    confirm_game(matrix, game)
+    require(game.value < 1, "no_perfect_column", "a column is all +1")
+
+
 def whole_numbers(numbers: list[Fraction]) -> tuple[list[int], int]:
     """The numerators over a common denominator, and that denominator."""
     unit = lcm(*{x.denominator for x in numbers})
@@ -98,36 +110,37 @@ def follow(
     floor: Interval,
     reason: str,
     accuracy: int | None = None,
-) -> tuple[list[Interval], Ties]:
-    """Proves that each step's edge is the largest, and > floor. The last weights have `accuracy` bits."""
+    stops: Container[int] = (),
+) -> tuple[list[list[Interval]], Ties]:
+    """Proves that each step's edge is the largest, and > floor.
+
+    It returns the weights before each step of `stops`, and after the last step, with `accuracy` bits.
+    """
     columns, accuracy = classifiers(matrix), accuracy or floor.bits + len(chosen)
     require(all(j < columns.width for j in chosen), reason, "a chosen column does not exist")
     require(exact_steps <= len(chosen), reason, "`exact_steps` exceeds `steps`")
 
-    def walk(bits: int) -> tuple[list[Interval], Ties]:
+    def walk(bits: int) -> tuple[list[list[Interval]], Ties]:
         afford(len(counts) * len(chosen), bits, "following the orbit")
-        weights, ties = Weights(counts, None), {}
+        weights, states, ties = Weights(counts, None), [], {}
         for t, j in enumerate(chosen):
+            if t in stops:
+                states.append(weights.intervals(accuracy))
             if t == exact_steps:
                 weights = weights.rounded(bits)
             elif t < exact_steps:
-                require(
-                    sum(weights.u).bit_length() <= 200_000, "too_large", "the exact weights grow too long"
-                )
-            rivals = weights.close_rivals(columns, j)
+                require(sum(weights.u).bit_length() <= 200_000, "too_large", "exact weights grow too long")
+            rivals, column = weights.close_rivals(columns, j), columns.column(j)
             if tied := [rival for rival in rivals if weights.least_lead(columns, j, rival) <= 0]:
                 beaten = any(weights.least_lead(columns, rival, j) > 0 for rival in tied)
                 require(not beaten, reason, f"the edge of step {t} is not the largest")
-                if t >= exact_steps and not all(
-                    structural_tie(columns, counts, chosen[:t], j, k) for k in tied
-                ):
+                structural = (structural_tie(columns, counts, chosen[:t], j, rival) for rival in tied)
+                if t >= exact_steps and not all(structural):
                     raise NearTie(reason, f"the edge of step {t} is not shown to be the largest")
                 ties[t] = tied
-            require(
-                weights.edge_exceeds(columns.column(j), floor), reason, f"the edge of step {t} is too small"
-            )
-            weights = weights.step(columns.column(j))
-        return weights.intervals(accuracy), ties
+            require(weights.edge_exceeds(column, floor), reason, f"the edge of step {t} is too small")
+            weights = weights.step(column)
+        return [*states, weights.intervals(accuracy)], ties
 
     start_bits = sum(counts).bit_length()
     try:
@@ -138,7 +151,3 @@ def follow(
 
 class NearTie(Rejected):
     """More bits may tell the edges apart."""
-
-
-def breaks_to_smallest(chosen: list[int], ties: Ties) -> bool:
-    return all(chosen[t] < min(others) for t, others in ties.items())

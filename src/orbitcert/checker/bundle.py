@@ -87,14 +87,21 @@ class Bundle:
         require(complete, "not_proved", "theorem.json does not list every hypothesis as proved")
         return Record(**results)
 
+    def spelled(self, key: str) -> str:
+        """An enclosure of the theorem, in the bundle's own digits."""
+        return "[{lower}, {upper}]".format_map(self.artifact("theorem").result[key])
+
+
+def confirm_conclusions(theorem: Record, **proved: Any) -> None:
+    for key, value in proved.items():
+        require(getattr(theorem, key) == value, "conclusion", f"theorem.{key} is not what was proved")
+
 
 def quick_to_read(text: str) -> bool:
     """Each value comes with one of these marks, and reading a number takes the square of its length."""
-    few = sum(map(text.count, ",\n\r[{")) <= 500_000
-    return (
-        few
-        and sum(len(digits[0]) ** 2 for digits in re.finditer("(?<![0-9])[0-9]{100,}", text)) <= 3 * 10**10
-    )
+    marks = sum(map(text.count, ",\n\r[{"))
+    lengths = (len(digits[0]) for digits in re.finditer("(?<![0-9])[0-9]{100,}", text))
+    return marks <= 500_000 and sum(length**2 for length in lengths) <= 3 * 10**10
 
 
 def from_json(text: str) -> Any:

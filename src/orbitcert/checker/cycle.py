@@ -2,13 +2,12 @@
 
 from typing import Any
 
-from . import algebra
-from .algebra import Element, divides, elements, evaluate, height, irreducible, isolate
-from .answer import afford, require
+from .algebra import Element, changes_sign, characteristic, divides, elements, evaluate, isolate_field
+from .answer import require
 from .boosting import edge
 from .intervals import Interval, all_within, enclose
-from .irrationality import confirm_norm
-from .linear import transpose
+from .irrationality import confirm_minimal
+from .linear import identity, transpose
 from .loop import Loop
 from .model import Model
 from .shapes import Record
@@ -21,10 +20,9 @@ class Cycle:
         self, model: Model, box: list[Interval], exact: list[Any], vanishing: list[int], claim: Record
     ) -> None:
         """`exact` is the weights at w*, or at a point whose orbit tends to w*."""
-        name, n = "exact_cycle", len(box)
+        name = "exact_cycle"
         self.model, self.bits, self.point = model, box[0].bits, [enclose(x) for x in box]
-        units = [[enclose(int(i == j), self.bits) for j in range(n)] for i in range(n)]
-        runs = [model.expand(box, unit, name) for unit in units]
+        runs = [model.expand(box, unit, name) for unit in identity(len(box), self.bits)]
         self.jacobian = transpose([run.image[1] for run in runs])
         self.gradients = transpose([[enclose(e.c1) for e in run.edges] for run in runs])
         weights, self.edges = runs[0].weights[0][0], [e.c0 for e in runs[0].edges]
@@ -38,9 +36,7 @@ class Cycle:
     def confirm_floor(self, floor_steps: list[int], floor: Record) -> None:
         ends = floor.interval
         inside = [t for t, e in enumerate(self.edges) if e.within(ends)]
-        require(
-            bool(inside) and ends.lower > 0, "common_floor", "`floor` is no positive interval about an edge"
-        )
+        require(bool(inside) and ends.lower > 0, "common_floor", "`floor` is not positive, or holds no edge")
         least = floor_steps == inside and all(t in inside or e > ends.upper for t, e in enumerate(self.edges))
         require(least, "exact_cycle", "`floor_steps` are not the steps of least edge")
 
@@ -53,10 +49,8 @@ class ExactCycle(Cycle):
         self.modulus = claim.field.polynomial
         sizes = len(claim.point) == n and len(claim.inverses) == len(model.word)
         require(sizes, name, "`point` or `inverses` has the wrong length")
-        longest = max(height([x.denominator, *x.numerator]) for x in claim.point + claim.inverses)
-        bits = longest + len(self.modulus) * height([0, *self.modulus]) // 4
-        afford(len(self.modulus) ** 2 * len(model.word) * len(model.classes) ** 2, bits, "this field")
-        self.theta = isolate(claim.field, name)
+        products = len(model.word) * len(model.classes) ** 2
+        self.theta = isolate_field(claim.field, claim.point + claim.inverses, products, name)
         point = elements(claim.point, self.modulus)
 
         fixed = model.fill(point, Element([1], 2, self.modulus))
@@ -88,10 +82,9 @@ class ExactCycle(Cycle):
         name, g = "minimal_polynomial", spectrum.minimal_polynomial
         require(None not in (g, spectrum.factor), name, "it or `factor` is null")
         h = elements(spectrum.factor, self.modulus)
-        crosses = algebra.changes_sign([x.at(self.theta) for x in h], spectrum.rate)
+        crosses = changes_sign([x.at(self.theta) for x in h], spectrum.rate)
         require(crosses and h[-1] == 1, name, "`factor` is not monic with a root in `rate`")
         require(divides(h, g), name, "`factor` does not divide it")
-        require(irreducible(g), name, "it is reducible")
-        confirm_norm(spectrum)
-        eigenvalues = algebra.characteristic(self.exact_jacobian())
+        confirm_minimal(spectrum)
+        eigenvalues = characteristic(self.exact_jacobian())
         require(divides(h, eigenvalues), name, "`factor` does not divide the characteristic polynomial")

@@ -47,9 +47,8 @@ class Zip:
         self.paths = self.zip.namelist()
         # Whoever unpacks the zip must see the files that were checked.
         for name in self.paths:
-            stays = not {"", ".", ".."} & set(name.removesuffix("/").split("/")) and not set(name) & set(
-                "\\:"
-            )
+            parts = name.removesuffix("/").split("/")
+            stays = {"", ".", ".."}.isdisjoint(parts) and set("\\:").isdisjoint(name)
             require(stays, "no_bundle", f"the path {name!a:.200} could lead out of its folder")
         distinct = len({name.lower() for name in self.paths}) == len(self.paths)
         require(distinct, "no_bundle", "the zip holds two files of one name")
@@ -64,9 +63,8 @@ class Zip:
         """At most one byte more than is allowed. Other methods of compression would unpack without bound."""
         require(self.prefix + name in self.paths, "missing", f"{name} is not in the zip")
         entry = self.zip.getinfo(self.prefix + name)
-        plain = entry.compress_type in (ZIP_STORED, ZIP_DEFLATED) and not stat.S_ISLNK(
-            entry.external_attr >> 16
-        )
+        is_link = stat.S_ISLNK(entry.external_attr >> 16)
+        plain = entry.compress_type in (ZIP_STORED, ZIP_DEFLATED) and not is_link
         require(plain, "missing", f"{name} is not a plain file, stored or deflated")
         try:
             with self.zip.open(entry) as file:

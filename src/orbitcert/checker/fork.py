@@ -6,26 +6,26 @@ from typing import Any
 
 from . import boosting
 from .answer import afford, require
-from .boosting import Columns, Ties, confirm_game, counted_columns, describe, least_leads, mass
-from .bundle import Bundle
+from .boosting import Columns, Ties, follow, least_leads, mass
+from .bundle import Bundle, confirm_conclusions
 from .fork_loops import PRECISION, Fork, Table
 from .fork_shapes import HYPOTHESES, INSTANCE, STAGES
 from .intervals import Interval, all_within, enclose, span
 from .irrationality import confirm_irrational
 from .linear import dot
 from .shapes import Record, parse, spell
-from .ties import covers_ties, unbeaten_negations
+from .ties import confirm_ties, unbeaten_negations
 
 
-def candidates(matrix: Columns) -> list[int]:
-    """The columns that no other one beats or, coming earlier, matches on every row."""
-    best = [column for column in matrix if not any(c != column and all(map(le, column, c)) for c in matrix)]
-    return [j for j, column in enumerate(matrix) if column in best and matrix.index(column) == j]
+def candidates(matrix: Columns) -> Columns:
+    """A column that another beats or, coming earlier, matches on every row becomes all −1: never chosen."""
+    beaten = [any(c != column and all(map(le, column, c)) for c in matrix) for column in matrix]
+    return [[-1] * len(c) if beaten[j] or c in matrix[:j] else c for j, c in enumerate(matrix)]
 
 
 def on_classes(matrix: Columns, loops: Record) -> list[Columns]:
     """Each loop's columns, with an entry for each class."""
-    name, words, allowed = "two_loops", loops.words, set(candidates(matrix))
+    name, words, allowed = "two_loops", loops.words, {j for j, column in enumerate(matrix) if 1 in column}
     require(len(words) == 2 and all(w and set(w) <= allowed for w in words), name, "a column is no candidate")
     patterns = [tuple(matrix[j][i] for j in words[0] + words[1]) for i in range(len(matrix[0]))]
     kinds = list(dict.fromkeys(patterns))
@@ -42,39 +42,26 @@ def on_classes(matrix: Columns, loops: Record) -> list[Columns]:
 
 
 class Runs:
-    """The branches, on the candidates followed by `added` columns. `place` renumbers the candidates."""
+    """The branches, on a matrix in which only candidates can be chosen."""
 
-    def __init__(self, matrix: Columns, added: Columns, counts: list[int], loops: Record, table: Table):
-        self.place = {j: k for k, j in enumerate(candidates(matrix))}
-        self.matrix = [matrix[j] for j in self.place] + added
-        self.words = [[self.place[j] for j in word] for word in loops.words]
-        self.counts, self.classes, self.table = counts, loops.classes, table
+    def __init__(self, matrix: Columns, counts: list[int], loops: Record, table: Table) -> None:
+        self.matrix, self.counts, self.table = matrix, counts, table
+        self.words, self.classes = loops.words, loops.classes
 
-    def chosen(self, branch: Record) -> list[int]:
-        known = set(branch.prefix) <= set(self.place) and branch.history in self.table.ratios
-        require(known, "enters_table", "`prefix` holds no candidate, or `history` is not in the table")
-        loops = [j for sigma in branch.history for j in self.words[int(sigma)]]
-        return [self.place[j] for j in branch.prefix] + loops
-
-    def follow(self, chosen: list[int], exact: int, name: str, more: int = 0) -> tuple[list[Interval], Ties]:
-        """The weights keep a spare bit for each of `more` steps, since a step doubles a relative error."""
-        afford(2 * len(self.counts) * len(chosen), 2 * len(chosen), "following a branch")
-        return boosting.follow(self.matrix, self.counts, chosen, exact, enclose(0, PRECISION + more), name)
-
-    def enter(self, branch: Record) -> tuple[list[int], Ties]:
+    def enter(self, branch: Record, exact_steps: int, name: str) -> tuple[list[int], Ties]:
         """The state is near the fork at each visit, and at the last its ratio is in the table's interval."""
-        name, chosen, steps, table = "enters_table", self.chosen(branch), len(branch.prefix), self.table
-        _, ties = self.follow(chosen, branch.exact_steps, name)
-        w, _ = self.follow(chosen[:steps], min(steps, branch.exact_steps), name, len(chosen) - steps)
-        state = [mass(self.classes, w, k) for k in range(len(table.K))]
+        chosen, stops, table, floor = list(branch.prefix), set(), self.table, enclose(0, PRECISION)
+        require(branch.history in table.ratios, name, "`history` is not in the table")
+        for sigma in branch.history:
+            stops.add(len(chosen))
+            chosen += self.words[int(sigma)]
+        visits, ties = follow(self.matrix, self.counts, chosen, exact_steps, floor, name, stops=stops)
+        for w in visits:
+            state = [mass(self.classes, w, k) for k in range(len(table.K))]
+            self.require_near(state)
+        require((state[table.a] / state[table.b]).within(table.ratios[branch.history]), name, "ρ is outside")
         portions = [x / state[k] for x, k in zip(w, self.classes, strict=True)]
         require(all_within(portions, branch.portions), name, "`portions` does not enclose its values")
-        for sigma in branch.history:
-            self.require_near(state)
-            for column in table.fork.loops[int(sigma)].columns:
-                state = [x / (2 * mass(column, state, s)) for s, x in zip(column, state, strict=True)]
-        self.require_near(state)
-        require((state[table.a] / state[table.b]).within(table.ratios[branch.history]), name, "ρ is outside")
         return chosen, ties
 
     def require_near(self, state: list[Interval]) -> None:
@@ -96,82 +83,78 @@ class Runs:
 def confirm_branches(runs: Runs, start: Record, gaps: list[Fraction | None]) -> bool:
     """Whether the branches cover every tie rule."""
     require(0 < len(gaps) == len(start.branches) and gaps[0] is not None, "strict_loops", "a gap is missing")
-    followed = [runs.enter(branch) for branch in start.branches]
-    require(boosting.breaks_to_smallest(*followed[0]), "enters_table", "branch 0 takes a later column")
+    steps = [len(b.prefix) + len(b.history) * max(map(len, runs.words)) for b in start.branches]
+    afford(len(runs.counts) * sum(steps), 2 * max(steps), "following the branches")
+    name, every = "enters_table", start.every_tie_rule.verdict == "proved"
+    confirm_ties([runs.enter(branch, branch.exact_steps, name) for branch in start.branches], every, name)
     for gap, branch in zip(gaps, start.branches, strict=True):
         require(gap is None or runs.leads_by(gap, branch, 0), "strict_loops", "a lead is below its gap")
-    every = start.every_tie_rule.verdict == "proved"
-    require(not every or covers_ties(followed), "every_tie_rule", "a way of breaking a tie has no branch")
     return every and None not in gaps
 
 
-def confirm_negated(runs: Runs, branch: Record, claim: Record) -> None:
+def confirm_negated(runs: Runs, branch: Record, claim: Record, first_added: int) -> None:
     name = "negated_columns"
     require((claim.corollary.verdict == "proved") == (claim.exact_steps is not None), name, "no evidence")
     if claim.exact_steps is None:
         require(claim.gap is None, name, "`gap` is given without a proof")
     else:  # an added column comes last, and so loses a tie
-        runs.follow(runs.chosen(branch), claim.exact_steps, name)
-        require(runs.leads_by(claim.gap, branch, len(runs.place)), name, "the loops do not lead by `gap`")
+        runs.enter(branch, claim.exact_steps, name)
+        require(runs.leads_by(claim.gap, branch, first_added), name, "the loops do not lead by `gap`")
 
 
 def confirm_limits(fork: Fork, share: Interval, theorem: Record) -> None:
-    narrow = theorem.share.upper - theorem.share.lower < Fraction(1, 10**30)
-    require(narrow and share.within(theorem.share), "conclusion", "theorem.share is wrong")
-    G = [sum(-(1 - e * e).log() for e in edges) for edges in fork.edges]
-    H = [sum(((1 + e) / (1 - e)).log() for e in edges) for edges in fork.edges]
+    require(share.narrowly_within(theorem.share), "conclusion", "theorem.share is wrong")
+    G, H = zip(*map(boosting.gain_and_votes, fork.edges), strict=True)
     limit = dot([share, 1 - share], G) / dot([share, 1 - share], H)
     require(limit.within(theorem.limiting_margin), "conclusion", "theorem.limiting_margin is wrong")
 
 
 def verify(instance: Any, bundle: Bundle) -> str:
     stored, proof = parse(INSTANCE, instance, "instance"), bundle.results(STAGES, HYPOTHESES)
-    matrix, loops, theorem = counted_columns(stored), proof.loops, proof.theorem
+    matrix, loops, theorem = boosting.counted_columns(stored), proof.loops, proof.theorem
     added = unbeaten_negations(matrix)
-    confirm_game(matrix, proof.margin.plain)
-    confirm_game(matrix + added, proof.margin.negated)
-    require(proof.margin.plain.value < 1, "no_perfect_column", "a column is all +1")
+    boosting.confirm_margin(matrix, proof.margin.plain)
+    boosting.confirm_game(matrix + added, proof.margin.negated)
 
+    matrix = candidates(matrix)
     fork = Fork(on_classes(matrix, loops), loops.vanishing, proof.fork)
     rates = proof.multipliers.loops
     require(len(rates) == 2, "irrational_ratio", "there are not two rates")
     log_a, log_b = (fork.log_rate(sigma, loops, rate) for sigma, rate in enumerate(rates))
-    c_a, c_b = (Record(spectrum=rate) for rate in rates)
-    confirm_irrational(proof.multipliers.irrationality, c_a, c_b, log_a / log_b)
+    confirm_irrational(proof.multipliers.irrationality, rates[0], rates[1], log_a / log_b)
     table = Table(fork, loops.a, loops.b, proof.table)
-    every = confirm_branches(Runs(matrix, [], stored.counts, loops, table), proof.start, proof.lock.gaps)
-    confirm_negated(Runs(matrix, added, stored.counts, loops, table), proof.start.branches[0], proof.negated)
+    every = confirm_branches(Runs(matrix, stored.counts, loops, table), proof.start, proof.lock.gaps)
+    extended = Runs(matrix + added, stored.counts, loops, table)
+    confirm_negated(extended, proof.start.branches[0], proof.negated, len(matrix))
 
     confirm_limits(fork, log_b / (log_a + log_b), theorem)
-    expected = {
-        "rows": sum(stored.counts),
-        "columns": len(matrix),
-        "words": loops.words,
-        "vanishing": [i for i, k in enumerate(loops.classes) if k in loops.vanishing],
-        "edge_period": len(loops.words[0]) if fork.loops[0].edges == fork.loops[1].edges else None,
-        "margin": proof.margin.plain.value,
-        "negated_margin": proof.margin.negated.value,
-        "every_tie_rule": "proved" if every else "undecided",
-        "negated_columns": proof.negated.corollary.verdict,
-    }
-    for key, value in expected.items():
-        require(getattr(theorem, key) == value, "conclusion", f"theorem.{key} is not what was proved")
-    return statement(stored, theorem, bundle.artifact("theorem").result)
+    confirm_conclusions(
+        theorem,
+        rows=sum(stored.counts),
+        columns=len(matrix),
+        words=loops.words,
+        vanishing=[i for i, k in enumerate(loops.classes) if k in loops.vanishing],
+        edge_period=len(loops.words[0]) if fork.loops[0].edges == fork.loops[1].edges else None,
+        margin=proof.margin.plain.value,
+        negated_margin=proof.margin.negated.value,
+        every_tie_rule="proved" if every else "undecided",
+        negated_columns=proof.negated.corollary.verdict,
+    )
+    return statement(stored, theorem, bundle)
 
 
-def statement(stored: Record, theorem: Record, spelled: dict[str, Any]) -> str:
+def statement(stored: Record, theorem: Record, bundle: Bundle) -> str:
     first, second = (", ".join(str(j + 1) for j in word) for word in theorem.words)
     ties = "however ties are broken" if theorem.every_tie_rule == "proved" else "ties to the smallest index"
     lines = [
         f"AdaBoost's weights converge to no cycle on this {spell(theorem.rows)} x {theorem.columns} matrix,",
         f"from the uniform start and {ties}. Each row is shown with its count:",
-        *describe(stored),
+        *boosting.describe(stored),
         f"In the end it takes two loops: columns {first} and columns {second},",
         "counted from 1 and up to equal copies.",
         f"The weights of the rows {', '.join(str(i + 1) for i in theorem.vanishing)} tend to 0.",
-        "The first loop's share of the loops has an irrational limit in",
-        "  [{lower}, {upper}].".format_map(spelled["share"]),
-        "The vote's margin has a limit in\n  [{lower}, {upper}].".format_map(spelled["limiting_margin"]),
+        f"The first loop's share of the loops has an irrational limit in\n  {bundle.spelled('share')}.",
+        f"The vote's margin has a limit in\n  {bundle.spelled('limiting_margin')}.",
         f"The maximum margin is {spell(theorem.margin)}.",
     ]
     if theorem.edge_period:

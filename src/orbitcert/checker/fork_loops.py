@@ -2,15 +2,15 @@
 
 import re
 from fractions import Fraction
-from functools import cache, reduce
+from functools import cache, partial, reduce
 from operator import mul
 
-from .algebra import Element, elements, evaluate, height, irreducible, isolate
+from .algebra import Element, elements, evaluate, isolate_field
 from .answer import afford, require
 from .boosting import Columns, mass
 from .intervals import BITS, Interval, all_within, enclose, span
-from .irrationality import confirm_norm
-from .linear import dot, product, transpose
+from .irrationality import confirm_minimal
+from .linear import dot, identity, product, transpose
 from .loop import Loop
 from .shapes import Record
 
@@ -24,9 +24,8 @@ class Fork:
         name, self.modulus, n = "exact_fork", claim.field.polynomial, len(words[0][0])
         require(len(claim.point) == n and len(claim.inverses) == 2, name, "a list has the wrong length")
         stored = [*claim.point, *claim.inverses[0], *claim.inverses[1]]
-        bits = max(height([x.denominator, *x.numerator]) for x in stored) + 16 * height([0, *self.modulus])
-        afford(len(self.modulus) ** 2 * len(stored) * n, bits, "this field")
-        self.theta = isolate(claim.field, name)
+        theta = isolate_field(claim.field, stored, len(stored) * n, name)
+        self.value = partial(Element.at, theta=theta, bits=PRECISION)
         point, *inverses = (elements(x, self.modulus) for x in (claim.point, *claim.inverses))
         self.point = [self.value(w) for w in point]
         signs = all(w == 0 if i in vanishing else self.point[i] > 0 for i, w in enumerate(point))
@@ -37,9 +36,6 @@ class Fork:
         self.edges = [[self.value(e) for e in loop.edges] for loop in self.loops]
         enclosed = len(claim.edges) == 2 and all(map(all_within, self.edges, claim.edges))
         require(enclosed and all_within(self.point, claim.weights), name, "`weights` or `edges` is wrong")
-
-    def value(self, x: Element) -> Interval:
-        return enclose(evaluate(x.numerator, self.theta) / x.denominator, PRECISION)
 
     def log_rate(self, sigma: int, loops: Record, claim: Record) -> Interval:
         """−log c, where the rate c is 1 / q₀ or q₁. Confirms that 0 < c < 1, and its minimal polynomial."""
@@ -52,8 +48,8 @@ class Fork:
         require(enclosed, name, "`factors` or `multiplier` is wrong")
         rate = span(claim.rate.lower, claim.rate.upper, PRECISION)
         require(self.value(c).within(claim.rate) and 0 < rate < 1, name, "`rate` is wrong, or not in (0, 1)")
-        require(evaluate(g, c) == 0 and irreducible(g), "minimal_polynomial", "it is not that of the rate")
-        confirm_norm(claim)
+        require(evaluate(g, c) == 0, "minimal_polynomial", "it is not that of the rate")
+        confirm_minimal(claim)
         return -rate.log(PRECISION // 3)
 
 
@@ -69,6 +65,8 @@ class Table:
         require(listed and len(set(map(len, self.ratios))) == 1, "closed_table", "`histories` are malformed")
         positive = all(0 < theta.lower <= theta.upper for theta in self.ratios.values())
         require(positive, "closed_table", "`ratios` are not intervals of positive numbers")
+        products = len(set().union(*map(parts, self.ratios))) * len(self.K) ** 3
+        afford(4 * products, PRECISION, "this table")  # each is of two intervals
         self.boxes: list[list[list[Interval]]] = []  # for each loop, the state before each step
         self.J = [self.box_run(loop) for loop in fork.loops]
         self.P = cache(self.multiply)
@@ -78,8 +76,7 @@ class Table:
     def box_run(self, loop: Loop) -> list[list[Interval]]:
         """J, from x′ᵢ = fᵢ · (xᵢ − 2 w*′ᵢ · the sum of x over the side of i)."""
         box = [w + span(-self.r, self.r, PRECISION) * K for w, K in zip(self.fork.point, self.K, strict=True)]
-        one, classes = enclose(1, PRECISION), range(len(box))
-        J = [[one * int(i == k) for k in classes] for i in classes]
+        one, J = enclose(1, PRECISION), identity(len(box), PRECISION)
         self.boxes.append([])
         for column, after in zip(loop.columns, loop.states[1:], strict=True):
             self.boxes[-1].append(box)
@@ -117,6 +114,11 @@ class Table:
                 image, successor = allowed * J[a][a] / J[b][b], h[1:] + str(sigma)
                 closed = successor in self.ratios and image.within(self.ratios[successor])
                 require(closed, "closed_table", f"loop {sigma} may follow {h}, and leave the table")
+
+
+def parts(h: str) -> set[str]:
+    """The sequences of loops whose matrices `Table.multiply` works out for h."""
+    return {h} | parts(h[:half]) | parts(h[half:]) if (half := len(h) // 2) else set()
 
 
 def where_nonnegative(U: Interval, V: Interval, lower: Fraction, upper: Fraction) -> Interval | None:

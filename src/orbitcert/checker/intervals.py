@@ -78,6 +78,9 @@ class Interval:
     def within(self, enclosure: Record) -> bool:
         return bool(self >= enclosure.lower and self <= enclosure.upper)
 
+    def narrowly_within(self, enclosure: Record) -> bool:
+        return self.within(enclosure) and enclosure.upper - enclosure.lower < Fraction(1, 10**30)
+
     def sqrt(self) -> "Interval":
         """For a quantity that is known not to be negative."""
         return Interval(isqrt(max(self.lo, 0) << self.bits), isqrt(self.hi << self.bits) + 1, self.bits)
@@ -88,10 +91,9 @@ class Interval:
         context = Context(digits, ROUND_FLOOR)
         a = context.divide(self.lo, 1 << self.bits)
         nearest = context.ln(a)
+        below, above = Fraction(context.next_minus(nearest)), Fraction(context.next_plus(nearest))
         rise = Fraction(self.hi, 1 << self.bits) / Fraction(a) - 1
-        return span(
-            Fraction(context.next_minus(nearest)), Fraction(context.next_plus(nearest)) + rise, self.bits
-        )
+        return span(below, above + rise, self.bits)
 
 
 def enclose(x: Real, bits: int = BITS) -> Interval:
@@ -110,6 +112,11 @@ def quotient(top: int, bottom: int, bits: int = BITS) -> Interval:
 def span(lower: Fraction, upper: Fraction, bits: int = BITS) -> Interval:
     require(lower <= upper, "malformed", "an enclosure has its ends in the wrong order")
     return Interval(enclose(lower, bits).lo, enclose(upper, bits).hi, bits)
+
+
+def greatest(values: Sequence[Interval]) -> Interval:
+    """Of intervals with the same bits."""
+    return Interval(max(x.lo for x in values), max(x.hi for x in values), values[0].bits)
 
 
 def all_within(values: Sequence[Interval], enclosures: Sequence[Record]) -> bool:

@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 
+from .algebra import irreducible
 from .answer import require
 from .intervals import Interval
 from .shapes import Record
@@ -21,28 +22,28 @@ def valuation(g: list[int], prime: int) -> Fraction:
     return Fraction(exponent(g[0], prime) - exponent(g[-1], prime), len(g) - 1)
 
 
-def confirm_norm(rate: Record) -> None:
-    """The product of the roots of `minimal_polynomial` is `norm`."""
-    g = rate.minimal_polynomial
-    norm = Fraction((-1) ** (len(g) - 1) * g[0], g[-1])
-    require(rate.norm == norm, "minimal_polynomial", "`norm` is not its norm")
+def confirm_minimal(rate: Record) -> None:
+    """`minimal_polynomial` is irreducible, and the product of its roots is `norm`."""
+    name, g = "minimal_polynomial", rate.minimal_polynomial
+    require(irreducible(g), name, "it is reducible")
+    require(rate.norm == Fraction((-1) ** (len(g) - 1) * g[0], g[-1]), name, "`norm` is not its norm")
 
 
-def degree_and_measure(own: Record) -> tuple[int, int]:
-    """The bounds d and H of Lemma 7: from the minimal polynomial, or else by Lemma 8."""
-    if g := own.spectrum.minimal_polynomial:
+def degree_and_measure(rate: Record) -> tuple[int, int]:
+    """The bounds d and H of Lemma 7: from the minimal polynomial, or else from the model, by Lemma 8."""
+    if g := rate.minimal_polynomial:
         return len(g) - 1, sum(map(abs, g)).bit_length()
-    nu = 2 * len(own.words.model.matrix) * (len(own.words.model.word) + 1) + 1
+    nu = 2 * len(rate.model.matrix) * (len(rate.model.word) + 1) + 1
     return 3**nu, 9 * (nu + 1) * 3**nu
 
 
 def confirm_irrational(witness: Record, a: Record, b: Record, ratio: Interval) -> None:
-    """`a` and `b` are the gadgets' parts of the artifacts, and `ratio` encloses log c_A / log c_B."""
+    """`a` and `b` describe the two rates, and `ratio` encloses log c_A / log c_B."""
     p, neighbours = witness.prime, witness.neighbours
     require((p is None) != (neighbours is None), NAME, "give exactly one of `prime` and `neighbours`")
     if p is not None:
         require(p > 1 and all(p % q for q in range(2, p)), NAME, "`prime` is not prime")
-        g_a, g_b = a.spectrum.minimal_polynomial, b.spectrum.minimal_polynomial
+        g_a, g_b = a.minimal_polynomial, b.minimal_polynomial
         require(bool(g_a and g_b), NAME, "`prime` needs the minimal polynomials")
         differ = abs(valuation(g_a, p) - valuation(g_b, p) * ratio) > 0
         require(differ, NAME, "the norms may be in proportion to the logarithms of the rates")

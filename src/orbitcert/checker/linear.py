@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import Any
 
 from .answer import require
-from .intervals import Interval, enclose
+from .intervals import BITS, Interval, enclose
 
 
 def dot(left: Iterable[Any], right: Iterable[Any]) -> Any:
@@ -19,6 +19,10 @@ def product(left: Sequence[Sequence[Any]], right: Sequence[Sequence[Any]]) -> li
 
 def transpose(matrix: Sequence[Sequence[Any]]) -> list[list[Any]]:
     return [list(column) for column in zip(*matrix, strict=True)]
+
+
+def identity(size: int, bits: int = BITS) -> list[list[Interval]]:
+    return [[enclose(int(i == j), bits) for j in range(size)] for i in range(size)]
 
 
 def norm(vector: Iterable[Interval]) -> Interval:
@@ -44,7 +48,11 @@ def left_inverse(matrix: list[list[Interval]], reason: str) -> list[list[Interva
     return product(inverse or [], transpose(matrix))
 
 
-def norm_below(matrix: list[list[Interval]], bound: Fraction) -> bool:
-    squares = product(transpose(matrix), matrix)
-    slack = [[bound**2 * (i == j) - x for j, x in enumerate(row)] for i, row in enumerate(squares)]
+def spectrum_below(symmetric: list[list[Interval]], bound: Fraction) -> bool:
+    """Whether every eigenvalue is less than `bound`."""
+    slack = [[bound * (i == j) - x for j, x in enumerate(row)] for i, row in enumerate(symmetric)]
     return definite_inverse(slack) is not None
+
+
+def norm_below(matrix: list[list[Interval]], bound: Fraction) -> bool:
+    return spectrum_below(product(transpose(matrix), matrix), bound**2)

@@ -38,12 +38,6 @@ class Expansion(NamedTuple):
     image: list[list[Interval]]  # [power][coordinate] of Φ
 
 
-class Frame(NamedTuple):
-    classes: list[int]
-    columns: list[int]
-    shares: list[Record]
-
-
 class Model:
     """A model and its chart: the hypothesis `symmetric_model`."""
 
@@ -95,17 +89,17 @@ class Model:
             w = transpose([Series(*c).times(factors[s]) for s, *c in zip(column, *w, strict=True)])
         return Expansion(weights, masses, edges, [self.image(power) for power in w])
 
-    def phases(self, stored: Record, gadget: Columns) -> list[Frame]:
+    def phases(self, stored: Record, gadget: Columns) -> list[Record]:
         """The stored frame, the next one, and so on until the first comes back."""
         classes, places, name = stored.classes, stored.columns, "symmetric_model"
         fits = len(classes) == len(stored.shares) == len(gadget[0]) and sorted(set(classes)) == self.classes
         fits = fits and len(places) == len(self.columns) and max(places) < len(gadget)
         fits = fits and [gadget[p] for p in places] == [[c[k] for k in classes] for c in self.columns]
         require(fits, name, "a frame does not place the model in its gadget")
-        frames = [Frame(classes, places, stored.shares)]
+        frames = [stored]
         while True:
             classes, places = [self.sigma.index(k) for k in classes], [places[j] for j in self.pi]
-            if (classes, places) == frames[0][:2]:
+            if (classes, places) == (stored.classes, stored.columns):
                 return frames
             require(len(frames) < 1000, "too_large", "a frame has over 1000 phases")
-            frames.append(Frame(classes, places, stored.shares))
+            frames.append(Record(classes=classes, columns=places, shares=stored.shares))

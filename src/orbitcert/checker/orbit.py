@@ -3,15 +3,13 @@
 from collections.abc import Iterable
 from decimal import Decimal
 from fractions import Fraction
-from math import prod
 from typing import Any
 
-from . import boosting
 from .answer import require
-from .boosting import STEPS
-from .bundle import Bundle
+from .boosting import STEPS, confirm_margin, describe, gain_and_votes, sign_columns
+from .bundle import Bundle, confirm_conclusions
 from .columns import DECIMAL, Classifiers, Stumps, Written, decimals
-from .intervals import Interval, all_within, enclose, span
+from .intervals import all_within, span
 from .orbit_basin import confirm_basin
 from .orbit_run import MOST_CLASSES, Run, Span, Tube
 from .shapes import ENCLOSURE, Record, integer, one_of, optional, parse, rational, spell, without
@@ -77,8 +75,7 @@ def verify(instance: Any, bundle: Bundle) -> str:
         if (artifact := bundle.artifact(stage)).format == "orbitcert/1":
             artifact.result = dict.fromkeys(keys) | artifact.result
     proof = bundle.results(STAGES, HYPOTHESES)
-    boosting.confirm_game(columns, proof.margin)
-    require(proof.margin.value < 1, "no_perfect_column", "a column is all +1")
+    confirm_margin(columns, proof.margin)
     tube = Tube(Run(columns, stored.counts, stored.ties, proof.attractor))
     confirm_basin(tube)
     confirm_fields(stored, columns, proof)
@@ -88,9 +85,7 @@ def verify(instance: Any, bundle: Bundle) -> str:
 
 def read_columns(stored: Record) -> Classifiers:
     require((stored.matrix is None) != (stored.data is None), "instance", "give either `matrix` or `data`")
-    columns = (
-        Stumps(stored.data) if stored.data else Written(boosting.sign_columns(stored.matrix, "instance"))
-    )
+    columns = Stumps(stored.data) if stored.data else Written(sign_columns(stored.matrix, "instance"))
     counted = len(stored.counts) == columns.height and min(stored.counts) > 0
     require(counted, "instance", "`counts` does not give each row a positive count")
     return columns
@@ -99,14 +94,8 @@ def read_columns(stored: Record) -> Classifiers:
 def confirm_fields(stored: Record, columns: Classifiers, proof: Record) -> None:
     """Those of the theorem that repeat what the instance or an earlier stage holds."""
     theorem, found = proof.theorem, proof.attractor
-    expected = {key: getattr(found, key) for key in CYCLE} | {
-        "rows": sum(stored.counts),
-        "columns": columns.width,
-        "transient": len(found.prefix),
-        "margin": proof.margin.value,
-    }
-    for key, value in expected.items():
-        require(getattr(theorem, key) == value, "conclusion", f"theorem.{key} is not what was proved")
+    confirm_conclusions(theorem, **{key: getattr(found, key) for key in CYCLE}, transient=len(found.prefix))
+    confirm_conclusions(theorem, rows=sum(stored.counts), columns=columns.width, margin=proof.margin.value)
     free = found.rounds is not None
     require(bool(theorem.up_to_twins) == free, "conclusion", "theorem.up_to_twins is not what was proved")
     entered = theorem.entry is None or (theorem.entry == found.steps and not free)
@@ -134,20 +123,12 @@ def confirm_limit(tube: Tube, theorem: Record) -> None:
     # `entry` claims the enclosures for every later step, and not only for the limit.
     claimed = edges[:p] if theorem.entry is None else edges
     require(all_within(claimed, theorem.edges * (len(claimed) // p)), name, "theorem.edges is wrong")
-    within = limiting_margin(edges[:p]).within(theorem.limiting_margin)
-    require(within, name, "theorem.limiting_margin is wrong")
+    gain, votes = gain_and_votes(edges[:p])
+    require((gain / votes).within(theorem.limiting_margin), name, "theorem.limiting_margin is wrong")
     if (rho := theorem.exact_limiting_margin) is not None:
         word = list(dict.fromkeys(run.patterns))
-        votes = Span([1, *signs] for signs in zip(*word, strict=True))
-        require([1] + [rho] * len(word) in votes, name, "theorem.exact_limiting_margin is wrong")
-
-
-def limiting_margin(edges: list[Interval]) -> Interval:
-    """−Σ log(1 − e²) / Σ log((1 + e) / (1 − e)), with one logarithm for each sum."""
-    one = enclose(1)
-    gain = prod((one / (1 - e * e) for e in edges), start=one)
-    votes = prod(((1 + e) / (1 - e) for e in edges), start=one)
-    return gain.log() / votes.log()
+        spanned = Span([1, *signs] for signs in zip(*word, strict=True))
+        require([1] + [rho] * len(word) in spanned, name, "theorem.exact_limiting_margin is wrong")
 
 
 def state_problem(stored: Record, columns: Classifiers, bundle: Bundle) -> Iterable[str]:
@@ -160,7 +141,7 @@ def state_problem(stored: Record, columns: Classifiers, bundle: Bundle) -> Itera
         yield f"  {source}, with the counts given there."
     else:
         yield "AdaBoost runs on these rows, with these counts:"
-        yield from boosting.describe(stored)
+        yield from describe(stored)
     yield f"The start is proportional to the counts. Ties go to the {stored.ties} index."
     yield "Rows, columns and steps count from 1."
 
@@ -175,15 +156,9 @@ def state_limit(theorem: Record, bundle: Bundle) -> Iterable[str]:
         yield f"These stumps predict +1 where {listed(theorem.stumps)}."
     yield f"The rows {listed(support)} keep a positive weight, and any other weight tends to 0."
     yield f"The matrix has the margin {spell(theorem.margin)}. The margin of AdaBoost's vote tends to"
-    if (limit := theorem.exact_limiting_margin) is None:
-        limit, as_written = (
-            theorem.limiting_margin.upper,
-            bundle.artifact("theorem").result["limiting_margin"],
-        )
-        yield "  a number in [{lower}, {upper}].".format_map(as_written)
-    else:
-        yield f"  {spell(limit)}."
-    if limit < theorem.margin:
+    exact = theorem.exact_limiting_margin
+    yield f"  a number in {bundle.spelled('limiting_margin')}." if exact is None else f"  {spell(exact)}."
+    if (theorem.limiting_margin.upper if exact is None else exact) < theorem.margin:
         yield "So the limiting margin is below the maximum."
 
 

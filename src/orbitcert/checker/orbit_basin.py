@@ -5,9 +5,9 @@ from functools import cache
 from itertools import accumulate, islice
 
 from .answer import require
-from .intervals import Interval, enclose, span
-from .linear import definite_inverse, dot, left_inverse, product, transpose
-from .orbit_run import ELLIPSOID_BITS, Run, Span, Square, Tube, greatest, wins_tie
+from .intervals import Interval, enclose, greatest, span
+from .linear import dot, identity, left_inverse, product, spectrum_below, transpose
+from .orbit_run import ELLIPSOID_BITS, Run, Span, Square, Tube, wins_tie
 from .orbit_twins import confirm_rounds
 
 Pace = tuple[int, int]  # a tier, and a group of equal pace in it
@@ -55,16 +55,13 @@ def confirm_contraction(tube: Tube, basis: Square, coordinates: Square) -> None:
     """Proves that K bounds the gain, and that ‖G·A_{p-1}⋯A_0·B‖ ≤ κ for all derivatives A_t in the tube."""
     claim, size = tube.run.claim, len(basis)
     if claim.gain is not None:
-        identity = [[enclose(int(i == k)) for k in range(size)] for i in range(size)]
-        shapes = enumerate(tube.ellipsoids(identity, 1))
+        shapes = enumerate(tube.ellipsoids(identity(size), 1))
         largest = max(size * (t + 1) * shape[i][i].hi for t, shape in shapes for i in range(size))
         bounded = largest <= claim.gain**2 * 2**ELLIPSOID_BITS
         require(bounded, "contraction", "deviations may grow by more than `gain`")
     last = next(islice(tube.ellipsoids(product(basis, transpose(basis)), 0), claim.period, None))
     image = product(product(coordinates, last), transpose(coordinates))
-    square = enclose(claim.rate**2)
-    slack = [[square - x if i == k else -x for k, x in enumerate(row)] for i, row in enumerate(image)]
-    require(definite_inverse(slack) is not None, "contraction", "the word does not contract by `rate`")
+    require(spectrum_below(image, claim.rate**2), "contraction", "the word does not contract by `rate`")
 
 
 def confirm_close_entry(tube: Tube, coordinates: Square, h: Interval) -> None:

@@ -37,11 +37,6 @@ class Span:
         return not any(self.reduce(vector))
 
 
-def greatest(values: list[Interval]) -> Interval:
-    """Of intervals with the same bits."""
-    return Interval(max(x.lo for x in values), max(x.hi for x in values), values[0].bits)
-
-
 def wins_tie(rule: str, j: int, rival: int) -> bool:
     return j < rival if rule == "smallest" else j > rival
 
@@ -86,9 +81,8 @@ class Run:
         self.classes = list(classes.values())
         require(len(classes) <= MOST_CLASSES, "too_large", f"`support` has over {MOST_CLASSES} classes")
         self.patterns = patterns = [tuple(column[rows[0]] for rows in self.classes) for column in self.word]
-        require(
-            all(len(set(x)) == 2 for x in patterns), name, "a column of the word lacks a sign on `support`"
-        )
+        mixed = all(len(set(pattern)) == 2 for pattern in patterns)
+        require(mixed, name, "a column of the word lacks a sign on `support`")
         periods = [q for q in range(1, p + 1) if len(patterns) % q == 0 and patterns[q:] == patterns[:-q]]
         require(p in periods, name, "the word does not have this `period` on `support`")
         require(p == periods[0], "least_period", f"on `support` the word has period {periods[0]}")
@@ -99,7 +93,7 @@ class Run:
         words, rest = divmod(claim.steps - len(claim.prefix), len(claim.word))
         require(words >= 0 and rest == 0, name, "`steps` is not the prefix plus whole words")
         chosen = claim.prefix + claim.word * words
-        entry, ties = follow(self.columns, counts, chosen, claim.exact_steps, enclose(0), name, self.bits)
+        [entry], ties = follow(self.columns, counts, chosen, claim.exact_steps, enclose(0), name, self.bits)
         by_rule = all(wins_tie(self.ties, chosen[t], rival) for t in ties for rival in ties[t])
         require(by_rule, name, f"a tie is not broken to the {self.ties} index")
         return entry

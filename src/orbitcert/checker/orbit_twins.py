@@ -1,8 +1,8 @@
 """The kind `orbit`, up to twins: rows vanish whichever twins are chosen. See docs/proofs/cycle.md."""
 
 from .answer import require
-from .intervals import Interval, enclose
-from .orbit_run import Tube, greatest
+from .intervals import Interval, enclose, greatest
+from .orbit_run import Tube
 
 NAME = "vanishing_rows"
 
@@ -12,11 +12,8 @@ def confirm_rounds(tube: Tube, twins: list[list[int]]) -> Interval:
     run, rounds, vanishing = tube.run, tube.run.claim.rounds, set(tube.run.vanishing)
     require(len(run.word) == run.claim.period, NAME, "with `rounds`, the word must be one period long")
     listed = [pair for pairs in rounds for pair in pairs]
-    require(
-        all(len(pair) == 2 and {*pair} <= vanishing for pair in listed),
-        NAME,
-        "a pair is not two vanishing rows",
-    )
+    are_pairs = all(len(pair) == 2 and {*pair} <= vanishing for pair in listed)
+    require(are_pairs, NAME, "a pair is not two vanishing rows")
     require({a for a, b in listed if a == b} == vanishing, NAME, "a vanishing row is not paired with itself")
 
     one = enclose(1, run.bits)
@@ -33,9 +30,8 @@ def confirm_rounds(tube: Tube, twins: list[list[int]]) -> Interval:
                 free = [x for x in choices if not all(is_held(a, x, choices, earlier) for a in set(pair))]
                 errors = {0, *(sum(a not in x for a in pair) for x in free)}
                 factors.append(factors[-1] * greatest([means[count] for count in errors]))
-            require(
-                factors[-1] * tube.omega <= run.claim.rate, NAME, f"the pair {pair} does not shrink by `rate`"
-            )
+            shrinks = factors[-1] * tube.omega <= run.claim.rate
+            require(shrinks, NAME, f"the pair {pair} does not shrink by `rate`")
             g = greatest([g, greatest(factors) / -greatest([-f for f in factors])])
         earlier |= {(a, b) for a, b in pairs} | {(b, a) for a, b in pairs}
     mu = greatest([multiplier for both in multipliers for multiplier in both])

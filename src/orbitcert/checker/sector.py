@@ -8,7 +8,6 @@ from .boosting import Columns, least_leads, mass
 from .cycle import Cycle
 from .intervals import Interval, all_within, enclose, span
 from .linear import dot, left_inverse, norm, norm_below, product, transpose
-from .model import Frame
 from .shapes import Record
 
 
@@ -53,9 +52,8 @@ class Sector:
         coupled = delta > 0 and all(norm(x * (1 / delta) for x in vector) <= 1 for vector in (b, e))
         require(coupled, name, "`coupling` is too small")
         require(alpha >= 0 and norm_below(d, alpha), name, "`lesser` is too small")
-        apart = (
-            (a + span(-delta, delta, a.bits)).within(rate) and alpha + delta < rate.lower and rate.upper < 1
-        )
+        inside = (a + span(-delta, delta, a.bits)).within(rate)
+        apart = inside and alpha + delta < rate.lower and rate.upper < 1
         require(apart, name, "`rate` does not isolate a dominant eigenvalue below 1")
 
     def confirm_edges(self, mu: Interval, floor_steps: list[int], claim: Record) -> None:
@@ -70,7 +68,7 @@ class Sector:
             grows = claim.growth.lower > 0 and all((along + spread * s).within(claim.growth) for s in (1, -1))
             require(grows, name, "`growth` does not bound a floor step's surplus")
 
-    def leads_by(self, gap: Any, gadget: Columns, phases: list[Frame]) -> bool:
+    def leads_by(self, gap: Any, gadget: Columns, phases: list[Record]) -> bool:
         """Whether the word's column leads all others by `gap` > 0, on the sector and in every phase."""
         if gap is None or gap <= 0:
             return False
@@ -82,7 +80,7 @@ class Sector:
                     return False
         return True
 
-    def confirm_entry(self, frame: Frame, w: list[Interval], claimed_x: Record) -> None:
+    def confirm_entry(self, frame: Record, w: list[Interval], claimed_x: Record) -> None:
         """For weights on the gadget whose merged weights are on the chart."""
         merged = [mass(frame.classes, w, k) for k in self.model.classes]
         offset = [enclose(merged[k]) - x for k, x in zip(self.model.free, self.cycle.point, strict=True)]

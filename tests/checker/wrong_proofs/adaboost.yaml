@@ -47,7 +47,7 @@ a conjugate of the floor:
   of: rows30
   set: {cycle.floor.interval: {lower: '0.41546446438593', upper: '0.41546446438594'}}
   reason: common_floor
-  says: about an edge
+  says: holds no edge
 an interval with three roots, the floor among them:
   of: rows30
   set: {cycle.floor.interval: {lower: '0.2', upper: '0.7'}}

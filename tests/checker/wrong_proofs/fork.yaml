@@ -121,9 +121,19 @@ the branch of the smallest index left out:
   of: tied
   delete: [start.branches.0, lock.gaps.0]
   reason: enters_table
-  says: later column
+  says: ties to the smallest index
 a portion that a row does not have:
   of: split_support
   set: {start.branches.0.portions.0: {lower: '0.1', upper: '0.2'}}
   reason: enters_table
   says: portions
+a later copy of a column in a loop:
+  of: copied_column
+  set: {loops.words.0.2: 11}
+  reason: two_loops
+  says: no candidate
+a later copy of a column in the prefix:
+  of: copied_column
+  set: {start.branches.0.prefix.0: 11}
+  reason: enters_table
+  says: step 0 is not the largest
