@@ -5,7 +5,7 @@ from decimal import Decimal, localcontext
 from itertools import islice, permutations
 
 import pytest
-from flint import ctx, fmpq, fmpz
+from flint import arb, ctx, fmpq, fmpz
 from orbit.support import GOLDEN, RUDIN, SAMPLES, random_matrix, signs, simulate
 
 from orbitcert.adaboost.core.engine import Orbit, every_run
@@ -131,3 +131,10 @@ def test_too_few_bits_stop_the_steps_and_never_change_them():
     orbit = Orbit(matrix, [fmpz(1)] * 30, max_bits=128)
     columns = [step.column for step in islice(orbit, 500)]
     assert "128 bits" in orbit.ending and columns == take(matrix, len(columns))[0].path
+
+
+def test_a_known_reach_saves_bits_and_changes_no_step():
+    matrix, counts = [[-1, 1, 1], [1, -1, 1], [1, 1, -1]], [fmpz(2), fmpz(3), fmpz(5)]
+    plain, told = Orbit(matrix, counts), Orbit(matrix, counts, reach=2_600)
+    assert [step.column for step in islice(told, 2_600)] == [step.column for step in islice(plain, 2_600)]
+    assert told.precision < plain.precision and all(map(arb.overlaps, told.weights, plain.weights))

@@ -115,7 +115,7 @@ def _looks_forked(instance: Forked) -> bool:
 
         affordable = FORK_EFFORT // (len(matrix) * len(matrix[0]))
         steps = min(max(affordable, FORK_STEPS[0]), FORK_STEPS[-1])
-        return looks_like_fork(matrix, islice(Orbit(matrix, instance.counts), steps))
+        return looks_like_fork(matrix, islice(Orbit(matrix, instance.counts, reach=steps), steps))
 
 
 def _cycles_clearly(matrix: Matrix, seen: Observation) -> bool:

@@ -38,8 +38,8 @@ class Orbit:
     `weights` enclose the weights after the columns in `path`, and have about `accuracy` correct bits.
     From step `exact_steps` on, every tie so far was structural. `ending` says why no step can follow.
 
-    `horizon`, the number of steps that are likely to be asked for, only steers the precision. A step that
-    cannot be decided within `max_bits` raises `Undecided` in the name of `hypothesis`.
+    At least `horizon` steps are likely to be asked for, and at most `reach`. Both only steer the precision.
+    A step that cannot be decided within `max_bits` raises `Undecided` in the name of `hypothesis`.
     """
 
     def __init__(
@@ -49,12 +49,13 @@ class Orbit:
         accuracy: int = 96,
         horizon: int = 0,
         *,
+        reach: int = 0,
         ties: TieRule = "smallest",
         max_bits: int = 2**24,
         hypothesis: str = "certain_steps",
     ) -> None:
         self.columns, self.counts, self.accuracy = as_columns(columns), counts, accuracy
-        self.ties, self.max_bits, self.hypothesis = ties, max_bits, hypothesis
+        self.reach, self.ties, self.max_bits, self.hypothesis = reach, ties, max_bits, hypothesis
         self.path: list[int] = []
         self.ending: str | None = None
         self.exact_steps = 0
@@ -113,7 +114,7 @@ class Orbit:
         edge = self._advance(j)
         self.path.append(j)
         if self._bits < self.accuracy + GUARD and self.precision < self.max_bits:
-            self.refine()
+            self._replenish()
         return Step(j, tied, edge, before)
 
     def edge(self, j: int) -> arb:
@@ -149,6 +150,12 @@ class Orbit:
     def _end(self, j: int, why: str) -> None:
         self.path.append(j)
         self.ending = f"step {len(self.path)} chooses {self.columns.name(j)}{why}"
+
+    def _replenish(self) -> None:
+        """Twice the bits, or those that will last for `reach` steps if they are not many more."""
+        enough = self.precision * self.reach // len(self.path) + SPARE
+        is_last = len(self.path) < self.reach and enough < 3 * self.precision
+        self._replay(enough if is_last else 2 * self.precision)
 
     def _replay(self, precision: int) -> None:
         self.precision = self._bits = min(precision, self.max_bits)

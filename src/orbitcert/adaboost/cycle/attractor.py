@@ -107,6 +107,7 @@ def looks(orbit: Orbit, max_steps: int | None) -> Iterator[bool]:
     """Take steps, and pause now and then to say whether the last has been taken."""
     least = max_steps or default_steps(orbit.columns.height)
     most = max_steps or min((4 if orbit.columns.height <= 128 else 2) * least, MAX_STEPS)
+    orbit.reach = least
     path, last = orbit.path, False
     while not last:
         stretch = min(8 + len(path) // 8, (least if len(path) < least else most) - len(path))

@@ -14,7 +14,8 @@ MAX_CLASSES = 24
 
 
 def run(instance: Forked) -> Loops:
-    loops = guess_loops(instance.matrix, islice(Orbit(instance.matrix, instance.counts), instance.max_steps))
+    orbit = Orbit(instance.matrix, instance.counts, reach=instance.max_steps)
+    loops = guess_loops(instance.matrix, islice(orbit, instance.max_steps))
     require_figure(instance.matrix, loops)
     return loops
 
