@@ -11,7 +11,17 @@ from tempfile import TemporaryDirectory
 
 from empty_jobs import empty_workflow
 from measure import Cost, command_line, process, python, snakemake
-from workloads import LONG_HISTORIES, LONG_WORDS, SIX_ROWS, VARIANT, data_set, gradients, many_tables, table
+from workloads import (
+    LARGE_TABLE,
+    LONG_HISTORIES,
+    LONG_WORDS,
+    SIX_ROWS,
+    VARIANT,
+    data_set,
+    gradients,
+    many_tables,
+    table,
+)
 
 from orbitcert.bundle.canonical import SHIPPED
 
@@ -127,6 +137,20 @@ def bundle_rows(label: str, instance: Path, scratch: Path) -> Iterator[Row]:
         yield feature, label, *costs
 
 
+def formal_rows(label: str, instance: Path, scratch: Path) -> Iterator[Row]:
+    folder, bundle = scratch / f"formal {instance.stem}", f"results/{instance.stem}"
+    settings = ["--config", f"instances=[{instance}]", "formal=true"]
+    python(folder, "from orbitcert.formal.coq import compiled_library", "compiled_library()")
+    snakemake(folder, f"{bundle}/theorem.json", *settings)
+    yield (
+        "formal",
+        label,
+        snakemake(folder, f"{bundle}/formal.json", *settings),
+        command_line(folder, "formal", bundle),
+        python(folder, "from orbitcert.formal.stage import formalize", f"formalize({bundle!r})"),
+    )
+
+
 def orbit_rows(label: str, path: Path, scratch: Path, steps: int = 1000, column: str = "") -> Iterator[Row]:
     """With a `column` of labels, the file is a data set."""
     options = ["--steps", steps, *(["--label", column] if column else [])]
@@ -170,6 +194,8 @@ def features(scratch: Path) -> Iterator[tuple[str, Callable[..., Iterator[Row]],
     """Each input's label, the function that times it, and the input."""
     yield "Fork, histories of 11", bundle_rows, INSTANCES / "rows8.yaml"
     yield "Fork, histories of 112", bundle_rows, LONG_HISTORIES
+    yield "Table of 16 histories", formal_rows, INSTANCES / "rows8.yaml"
+    yield "Table of 145 histories", formal_rows, LARGE_TABLE
     yield "Pair, words of 7", bundle_rows, SIX_ROWS
     yield "Pair, words of 47", bundle_rows, LONG_WORDS
     yield "Wine 0 and 1, 130 × 13", bundle_rows, data_set(scratch, "wine")
@@ -177,7 +203,7 @@ def features(scratch: Path) -> Iterator[tuple[str, Callable[..., Iterator[Row]],
     for period in (1000, 10_000):
         yield f"Adam, period {period:,}", bundle_rows, gradients(scratch, period)
         yield f"Projected AMSGrad, period {period:,}", bundle_rows, gradients(scratch, period, **VARIANT)
-    for side in (10, 32):
+    for side in (10, 32, 100):
         yield f"{side} × {side}", orbit_rows, table(scratch, side, side)
     for steps in (10_000, 100_000):
         yield (

@@ -8,6 +8,7 @@ from pathlib import Path
 
 SIX_ROWS = Path(__file__).with_name("six_rows.yaml")
 LONG_WORDS = Path(__file__).with_name("long_words.yaml")
+LARGE_TABLE = Path(__file__).with_name("large_table.yaml")
 LONG_HISTORIES = Path(__file__).parents[1] / "tests/fork/instances/long_histories.yaml"
 VARIANT = {"amsgrad": True, "schedule": "inverse_sqrt", "domain": [-1, 1], "bias_correction": False}
 

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from itertools import accumulate
 from math import lcm
 
-from flint import arb, arb_poly, ctx, fmpq, fmpq_mat, fmpq_poly, fmpz, fmpz_poly
+from flint import arb_poly, ctx, fmpq_mat, fmpq_poly, fmpz, fmpz_poly
 
+from orbitcert.exact.balls import midpoint
 from orbitcert.exact.field import Algebraic
 
 
@@ -39,8 +40,7 @@ class MonicField:
             f = arb_poly(self.modulus)
             for _ in range(bits.bit_length()):
                 x = (x - f(x) / f.derivative()(x)).mid()
-            mantissa, exponent = (x * arb(2) ** bits).mid().man_exp()
-        return (mantissa * fmpq(2) ** exponent).floor()
+        return (midpoint(x) * fmpz(2) ** bits).floor()
 
 
 def _coordinates(elements: Sequence[Algebraic]) -> fmpq_mat:

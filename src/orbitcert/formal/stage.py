@@ -29,10 +29,10 @@ STAGES = load_kind("fork").stages
 WITNESSED = ("margin", "loops", "fork", "table", "start")
 
 
-def formalize(bundle: Path) -> int:
+def formalize(bundle: Path | str) -> int:
     """Have Coq prove the bundle's theorem, print what happened, and return the exit status."""
     try:
-        print(_formalize(bundle))
+        print(_formalize(Path(bundle)))
     except (NotProved, Rejected) as refusal:
         print(f"not proved in Coq: {refusal}")
         return 1

@@ -1,0 +1,11 @@
+kind: fork
+description: A find of the search whose table has 145 histories.
+matrix:
+  - "++++++-+---"
+  - "++-+--+-++-"
+  - "+-+-+-+-+-+"
+  - "-++--++--++"
+  - "---++--++++"
+  - "-----++++++"
+  - "+---+++++-+"
+  - "+-++-+-+++-"
