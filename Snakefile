@@ -8,6 +8,7 @@ from snakemake.utils import min_version
 min_version("9.20")
 
 
+include: "workflow/rules/invocation.smk"
 include: "workflow/rules/common.smk"
 include: "workflow/rules/prove.smk"
 include: "workflow/rules/stages.smk"

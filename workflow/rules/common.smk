@@ -9,8 +9,6 @@ import sys
 from contextlib import contextmanager
 from pathlib import Path
 
-from snakemake.settings.types import DeploymentMethod
-
 from orbitcert.bundle.canonical import PACKAGE
 from orbitcert.errors import BadInput
 from orbitcert.workflow.paths import RESULTS
@@ -21,7 +19,6 @@ from orbitcert.workflow.target import REPORT_FILES
 
 gc.freeze()  # what has been imported stays, and searching it for garbage would slow every run
 
-DEPLOYMENT = workflow.deployment_settings.deployment_method
 # Holds a link to the package alone: its parent may be a site-packages, which would shadow a conda environment.
 EXPOSED = Path(".snakemake", "package")
 
@@ -37,8 +34,8 @@ def refusing_bad_input():
 
 with refusing_bad_input():
     # Not `configfile:`, which would read numbers as floats and let a duplicate key pass.
-    SETTINGS = load_settings(workflow.config_settings.configfiles, workflow.config_settings.config)
-    PLAN = Plan(SETTINGS, worker=not workflow.is_main_process, on_node=workflow.remote_exec)
+    SETTINGS = load_settings(CONFIG_FILES, CONFIG_OVERRIDES)
+    PLAN = Plan(SETTINGS, worker=IS_WORKER, on_node=ON_NODE)
 
 
 container: SETTINGS.container
@@ -53,9 +50,9 @@ wildcard_constraints:
 
 def python_command():
     """With -P, no file in the working directory can stand in for a module."""
-    if DeploymentMethod.APPTAINER in DEPLOYMENT:
+    if USES_APPTAINER:
         return "python -P"
-    if DeploymentMethod.CONDA in DEPLOYMENT:
+    if USES_CONDA:
         return f"PYTHONPATH={EXPOSED} python -s -P"
     return shlex.join([sys.executable, "-P"])
 
@@ -117,7 +114,7 @@ def after(**stages_by_kind):
 
 def configured():
     with refusing_bad_input():
-        return PLAN.names(keep_going=workflow.execution_settings and workflow.execution_settings.keep_going)
+        return PLAN.names(keep_going=keeps_going())
 
 
 def of_each_instance(file):

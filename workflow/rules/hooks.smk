@@ -3,14 +3,14 @@
 import logging
 import re
 from itertools import count
-
-from snakemake.settings.types import Quietness
+from threading import Event
 
 from orbitcert.report import refresh_index
 from orbitcert.report.marks import has_index
 from orbitcert.workflow.paths import INDEX
 
 FINISHED = count(1)
+HOOKS_RUN = Event()  # unless --no-hooks was given, as it is to every worker
 
 
 class NotSigned(Exception):
@@ -18,15 +18,15 @@ class NotSigned(Exception):
 
 
 def start():
+    HOOKS_RUN.set()
     require_slurm_accounts()
-    if DeploymentMethod.CONDA in DEPLOYMENT:
+    if USES_CONDA:
         EXPOSED.mkdir(parents=True, exist_ok=True)
         (EXPOSED / PACKAGE.name).unlink(missing_ok=True)
         (EXPOSED / PACKAGE.name).symlink_to(PACKAGE)
-    quiet = Quietness.PROGRESS in (workflow.output_settings.quiet or ())
     for handler in logger.handlers:
         handler.addFilter(lambda record: f"{NotSigned.__name__} in " not in str(record.msg))
-        if quiet and not isinstance(handler, logging.FileHandler):
+        if HIDES_PROGRESS and not isinstance(handler, logging.FileHandler):
             handler.setLevel(logging.WARNING)  # a line for each instance takes the place of those on jobs
     if has_index(RESULTS) and any(PLAN.due.values()):
         INDEX.unlink()  # a run that is killed must not leave an index that is no longer true
@@ -36,12 +36,10 @@ def start():
 
 def require_slurm_accounts():
     """The plugin tests an account in a thread whose errors it drops, and then waits for ever."""
-    resources = [rule.resources for rule in workflow.rules]
-    given = {each["slurm_account"].raw for each in resources if "slurm_account" in each}
-    texts = [str(text).strip("'\"") for text in given]
+    texts = [text.strip("'\"") for text in resource_texts("slurm_account")]
     lists = [text for text in texts if re.fullmatch(r"[\w., -]+", text)]  # and not Python expressions
     accounts = " ".join(lists).replace(",", " ").split()
-    if accounts and workflow.executor_plugin.name == "slurm":
+    if accounts and executor_name() == "slurm":
         from snakemake_executor_plugin_slurm.accounts import validate_account
 
         with refusing_bad_input():
@@ -67,7 +65,7 @@ def sign(name, log):
     """Sign the bundle if it may be signed, show the progress, and say whether it was."""
     refusal = PLAN.signer.sign(PLAN.target(name))
     Path(log).write_text(f"{refusal or 'signed'}\n", encoding="utf-8")
-    if workflow.is_main_process:
+    if not IS_WORKER:
         total = sum(step is not None for step in PLAN.due.values())
         done = next(FINISHED)
         verdict = in_brief(refusal) or "proved, checked and signed"
@@ -78,13 +76,13 @@ def sign(name, log):
 def conclude(log):
     status, summary = PLAN.summary
     Path(log).write_text(f"{summary}\n", encoding="utf-8")
-    if status and workflow.execution_settings.no_hooks:
+    if status and not HOOKS_RUN.is_set():  # so `finish` will not set the status
         raise WorkflowError(summary)
 
 
 def finish():
     """A verdict other than `proved` fails no job, so the exit status is set here."""
-    status, summary = (0, "") if workflow.touch else PLAN.summary
+    status, summary = (0, "") if executor_name() == "touch" else PLAN.summary
     if summary:
         print(summary, flush=True)
     with refusing_bad_input():

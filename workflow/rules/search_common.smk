@@ -16,7 +16,7 @@ def shard_files(folder):
     def inputs(wildcards):
         with refusing_bad_input():
             require_room(folder.parent, HEADERS, "the search")
-            if PYTHON.startswith(shlex.quote(sys.executable)):  # otherwise the jobs bring their own libraries
+            if not (USES_CONDA or USES_APPTAINER):  # with which the jobs bring their own libraries
                 require_extra()
         return [shard_path(folder, index + 1, SEARCH.shards) for index in range(SEARCH.shards)]
 
