@@ -77,15 +77,16 @@ def update_rule(adam: Adam) -> str:
 def problem(adam: Adam) -> str:
     """In LaTeX. Whatever is too long to print exactly is left to the instance's file."""
     runs = [(exactly(g), times) for g, times in _runs(adam)]
-    parameters = {"β_1": adam.beta1, "β_2": adam.beta2, "η": adam.learning_rate, "ε": adam.epsilon}
     period = f"as in {INSTANCE}"
     if len(runs) <= MAX_LISTED and all(g for g, _ in runs):
         period = ", ".join(f"${g}$ ({times} times)" if times > 1 else f"${g}$" for g, times in runs)
-    values = ", ".join(f"${symbol} = {brief(value)}$" for symbol, value in parameters.items())
-    return from_html(
-        f"Let the {len(adam.gradients)} gradients of a period be {period}, and let {values}. "
-        + update_rule(adam)
-    )
+    given = f"Let the {len(adam.gradients)} gradients of a period be {period}, and let {_parameters(adam)}."
+    return from_html(f"{given} {update_rule(adam)}")
+
+
+def _parameters(adam: Adam) -> str:
+    values = {"β_1": adam.beta1, "β_2": adam.beta2, "η": adam.learning_rate, "ε": adam.epsilon}
+    return ", ".join(f"${symbol} = {brief(value)}$" for symbol, value in values.items())
 
 
 def content(bundle: Bundle) -> Content:
@@ -95,6 +96,7 @@ def content(bundle: Bundle) -> Content:
         "runs": runs[:MAX_RUNS],
         "unlisted": sum(times for _, times in runs[MAX_RUNS:]),
         "optimizer": name(adam),
+        "parameters": _parameters(adam),
         "update_rule": update_rule(adam),
     }
     drift: Drift | None = bundle.results.get("drift")

@@ -13,18 +13,16 @@ SCOPES: dict[str, type[Scope | ForkScope | Census]] = {"pairs": Scope, "forks": 
 
 def main() -> None:
     match sys.argv[1:]:
-        case ["shard", search, folder, *numbers]:
+        case ["shard", kind, folder, *numbers]:
             index, shards, *settings = map(int, numbers)
-            _shard(SCOPES[search](*settings), index, shards, Path(folder))
-        case ["list", search, out, *paths]:
+            _shard(SCOPES[kind](*settings), index, shards, Path(folder))
+        case ["list", kind, out, *paths]:
             from orbitcert.search.lists import write_forks, write_pairs
 
-            write = write_pairs if search == "pairs" else write_forks
+            write = write_pairs if kind == "pairs" else write_forks
             write(map(Path, paths), Path(out))
         case _:
-            raise BadInput(
-                "expected `shard SEARCH FOLDER INDEX SHARDS SETTING...` or `list SEARCH OUT SHARD...`"
-            )
+            raise BadInput("expected `shard KIND FOLDER INDEX SHARDS SETTING...` or `list KIND OUT SHARD...`")
 
 
 def _shard(scope: Scope | ForkScope | Census, index: int, shards: int, folder: Path) -> None:
@@ -33,9 +31,8 @@ def _shard(scope: Scope | ForkScope | Census, index: int, shards: int, folder: P
     if isinstance(scope, Census):
         from orbitcert.search.census import shard as census
 
-        signal.signal(
-            signal.SIGTERM, signal.default_int_handler
-        )  # a cancelled job removes its scratch bundles
+        # A cancelled job then removes its scratch bundles.
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
         census.run_shard(scope, index, folder)
     else:
         require_extra()

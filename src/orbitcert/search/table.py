@@ -36,7 +36,7 @@ def write_table(
             status = f"{UNPROVED} ({refusal})" if refusal else UNPROVED
             lines.append(_line(candidate, status, instance_path(folder, candidate.name)))
     write_csv(out, HEADERS[out.name], lines)
-    tried = [line for line in lines if UNPROVED not in line]  # which is the whole status of the rest
+    tried = [[*cells, status, path] for *cells, status, path in lines if status != UNPROVED]
     shown = aligned([HEADERS[out.name].split(","), *tried], str.ljust)
     shown.append(f"Unproved candidates not tried: {len(lines) - len(tried)}. The whole table: {out}")
     return "\n".join(shown)
