@@ -97,6 +97,7 @@ use rule search_verdicts as search_fork_verdicts with:
         "results/search/{scope}/fork-verdicts-{prove}.json",
     log:
         "logs/search/{scope}/fork-verdicts-{prove}.log",
+    localrule: True
 
 
 rule search:
