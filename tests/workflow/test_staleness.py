@@ -147,6 +147,18 @@ def test_a_folder_made_anew_where_a_bundle_was_is_the_users(user):
         begin()
 
 
+@pytest.mark.parametrize(("stale", "kept"), [(None, True), ("report", True), ("instance", False)])
+def test_a_proof_in_coq_that_is_not_asked_for_stays_while_it_is_current(newcomer, monkeypatch, stale, kept):
+    def has_formal_step(name, asked):
+        return "formal" in Target("mine", newcomer.root / f"instances/{name}.yaml", asked).steps
+
+    monkeypatch.setattr(Target, "stale_step", lambda _: stale)
+    assert not has_formal_step("rows8", asked=False)
+    newcomer.write("results/mine/formal.json", "{}")
+    assert has_formal_step("rows8", asked=False) == kept
+    assert has_formal_step("rows8", asked=True) and not has_formal_step("golden", asked=True)
+
+
 def test_a_job_withdraws_the_signature_first_and_refuses_other_source(user):
     with pytest.raises(BadInput, match="source has changed"):
         run_job("0" * 64, [BUNDLE / "instance.yaml"], [BUNDLE / "moments.json", Path("receipt")], ["unused"])
