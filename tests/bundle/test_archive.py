@@ -92,6 +92,19 @@ def test_check_and_verify_take_the_archive(author, capsys):
     assert "nothing else in it" in capsys.readouterr().out
 
 
+@pytest.mark.parametrize(("seconds", "status"), [("2000000", 0), ("9999999", 2), ("-1", 2)])
+def test_the_seconds_of_a_check_have_a_range(author, seconds, status, capsys):
+    assert main(["check", str(author.archive), "--seconds", seconds]) == status
+    assert ("--seconds: expected" in capsys.readouterr().err) == (status == 2)
+
+
+def test_an_archive_of_too_many_bytes(author, tmp_path):
+    os.truncate(archive := shutil.copy(author.archive, tmp_path / "large.zip"), 80_000_001)
+    assert examine(archive).text.startswith("too_large")
+    with pytest.raises(BadInput, match="larger than the limit of 80,000,000 bytes"):
+        verify(archive, author.signers)
+
+
 def test_an_unpacked_archive_is_not_its_bundle(author, tmp_path):
     shutil.unpack_archive(author.archive, tmp_path)
     assert "bundle/" in examine(tmp_path).text

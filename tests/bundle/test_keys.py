@@ -106,6 +106,16 @@ def test_every_line_that_lists_the_key_is_tried(tmp_path, lines, name):
     assert ssh.signer(b"other text", signature, signers) is None
 
 
+def test_a_name_on_many_lines_is_tried_once(tmp_path, monkeypatch):
+    signature = ssh.sign(b"text", keygen(tmp_path / "key"))
+    calls, run = [], subprocess.run
+    monkeypatch.setattr(
+        subprocess, "run", lambda command, **how: calls.append(command) or run(command, **how)
+    )
+    assert ssh.signer(b"text", signature, f'git namespaces="git" {ssh.public_key(signature)}\n' * 9) is None
+    assert len(calls) == 1
+
+
 def test_a_certified_key(tmp_path):
     authority, key = keygen(tmp_path / "authority"), keygen(tmp_path / "key")
     certify = ["ssh-keygen", "-q", "-s", authority, "-I", "id", "-n", "a@example.org", f"{key}.pub"]

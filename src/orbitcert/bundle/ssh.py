@@ -48,7 +48,7 @@ def signer(message: bytes, signature: bytes, signers: str) -> str | None:
         allowed, signed = Path(folder, "signers"), Path(folder, "signature")
         allowed.write_text(signers, encoding="utf-8")
         signed.write_bytes(signature)
-        for name in _likely_names(public_key(signature), signers):
+        for name in dict.fromkeys(_likely_names(public_key(signature), signers)):
             command = ("-Y", "verify", "-f", allowed, "-s", signed, "-I", name, "-n", NAMESPACE)
             if _keygen(*command, stdin=message).returncode == 0:
                 return name

@@ -4,6 +4,10 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
 from pathlib import Path
 
+from orbitcert.errors import BadInput
+
+MAX_SECONDS = 2_000_000  # the system counts a wait in milliseconds, with 31 bits
+
 
 def declare(command: Callable[..., ArgumentParser]) -> None:
     add = command("prove", _prove).add_argument
@@ -58,7 +62,10 @@ def _check(options: Namespace) -> int:
     """Check a bundle's proof with the independent checker."""
     from orbitcert.checker import SECONDS, check
 
-    answer = check(options.bundle, options.seconds or SECONDS)
+    seconds = options.seconds or SECONDS
+    if not 0 < seconds <= MAX_SECONDS:
+        raise BadInput(f"--seconds: expected a whole number from 1 to {MAX_SECONDS:,}")
+    answer = check(options.bundle, seconds)
     print(answer)
     return answer.status
 
