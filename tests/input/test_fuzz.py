@@ -97,3 +97,9 @@ def test_a_damaged_npy_file_is_refused_or_is_a_matrix(tmp_path):
         (tmp_path / "m.npy").write_bytes(data)
         with suppress(BadInput):
             assert read_matrix(tmp_path / "m.npy").matrix == ((1, 1, 1),) * 2
+
+
+def test_an_npy_file_with_a_character_that_does_not_exist(tmp_path):
+    np.save(tmp_path / "m.npy", np.array([[0x2C00002D]], "u4").view("U1"))
+    with pytest.raises(BadInput, match="damaged text"):
+        read_matrix(tmp_path / "m.npy")

@@ -27,7 +27,10 @@ def read_npy(data: bytes) -> Table:
     refuse_large(shape[0] if shape else 1, math.prod(shape[1:]))
     if math.prod(shape) * dtype.itemsize != len(data) - file.tell():
         raise ValueError("is cut short, or holds more than one array")
-    return from_python(npy.read_array(io.BytesIO(data), allow_pickle=False))
+    try:
+        return from_python(npy.read_array(io.BytesIO(data), allow_pickle=False))
+    except SystemError as error:  # NumPy takes any four bytes for a character
+        raise ValueError("holds damaged text") from error
 
 
 def from_python(rows: Any) -> Table:
