@@ -47,7 +47,8 @@ def _decode(data: bytes) -> str:
     if "\0" in text:
         line = text.count("\n", 0, text.index("\0")) + 1
         raise ValueError(f"line {line}: it has a null character, so it is {advice}")
-    refuse_large(max(map(text.count, _LINE_ENDS)) // 2, 1)  # every other line may be empty
+    lines = max((text.count(end) for end in _LINE_ENDS if end in text), default=1)
+    refuse_large(lines // 2, 1)  # every other line may be empty
     return text
 
 
