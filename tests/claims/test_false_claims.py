@@ -94,7 +94,12 @@ SETTINGS = [
         {"face", "shared_cycle"},
         {"Sigma_B", "kappa"},
     ),
-    (("gadgets", "A", "variables"), ["d", "p"], {"theta_A", "invariant_A", "face"}, {"Sigma_A", "nu"}),
+    (
+        ("gadgets", "A", "variables"),
+        ["d", "p"],
+        {"theta_A", "invariant_A", "face"},
+        {"Sigma_A", "nu", "branch_gap"},
+    ),
     (("gadgets", "A", "contraction", "upper"), "0.307396", {"run_A", "run_B", "first_winner"}, {"x_ratio_A"}),
     (("gadgets", "B", "contraction", "lower"), "0", {"run_A", "first_winner"}, {"x_ratio_B0"}),
     (("radius",), "1e-9", {"inside_A", "inside_B", "item 13"}, {"item 10"}),
