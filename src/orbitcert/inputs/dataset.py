@@ -1,7 +1,7 @@
 """A data set of two classes, in which the order and the equality of each feature's values are exact."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable
 from decimal import MAX_PREC, Context, Decimal
 from reprlib import repr as excerpt
 from typing import Any, Self
@@ -72,7 +72,8 @@ class DataSet:
             raise ValueError("each row of `values` must have one number for each of `features`")
         if len(set(plain.features)) < len(plain.features) or len(set(plain.classes)) < 2:
             raise ValueError("the names of `features` must differ, and so must those of `classes`")
-        levels, ranks = zip(*map(_ranked_as_stored, zip(*rows, strict=True)), strict=True)
+        features = [ranked(column, _is_stored_decimal) for column in zip(*rows, strict=True)]
+        levels, ranks = zip(*features, strict=True)
         numbers = tuple(range(1, len(rows) + 1))
         return cls(
             tuple(plain.features), levels, np.array(ranks), tuple(plain.labels), plain.classes, numbers
@@ -93,10 +94,15 @@ def is_decimal(text: str) -> bool:
     return len(text) <= MAX_CHARACTERS and bool(DECIMAL.fullmatch(text))
 
 
-def ranked(values: Any) -> tuple[Any, Any]:
+def _is_stored_decimal(text: str) -> bool:
+    """The canonical spelling of a value within the limits may itself be past them."""
+    return is_decimal(text) or (bool(_RESPELLED.fullmatch(text)) and canonical(text) == text)
+
+
+def ranked(values: Any, is_allowed: Callable[[str], bool] = is_decimal) -> tuple[Any, Any]:
     """The distinct values in ascending order, and the place of each value among them.
 
-    The values are decimals as texts, or a NumPy array of numbers. Any other raises `ValueError`.
+    The values are allowed texts, or a NumPy array of numbers. Any other raises `ValueError`.
     """
     import numpy as np
 
@@ -108,33 +114,15 @@ def ranked(values: Any) -> tuple[Any, Any]:
     joined = ",".join(values).encode("ascii", "replace").lower()
     too_long = max(map(len, values)) > MAX_CHARACTERS or _LONG_EXPONENT.search(joined)
     if too_long or joined.translate(None, b"0123456789e+-.,"):
-        raise ValueError(f"{excerpt(next(v for v in values if not is_decimal(v)))} is not a decimal")
+        for text in values:
+            if not is_allowed(text):
+                raise ValueError(f"{excerpt(text)} is not a decimal")
     floats = np.fromiter(map(float, values), float, len(values))
     _, firsts, ranks = np.unique(floats, return_index=True, return_inverse=True)
     # Rounding never reverses an order. So the floats' order is exact, unless two texts share a float.
     if len(firsts) == len(values) or len(firsts) == len(set(values)):
         return np.array(values, object)[firsts], ranks
-    return _ranked_exactly(values)
-
-
-def _ranked_as_stored(texts: Sequence[str]) -> tuple[Any, Any]:
-    """The canonical spelling of a value within the limits may itself be past them."""
-    try:
-        return ranked(texts)
-    except ValueError:
-        if not all(is_decimal(text) or _is_respelled(text) for text in texts):
-            raise
-    return _ranked_exactly(texts)
-
-
-def _is_respelled(text: str) -> bool:
-    return bool(_RESPELLED.fullmatch(text)) and canonical(text) == text
-
-
-def _ranked_exactly(texts: Sequence[str]) -> tuple[Any, Any]:
-    import numpy as np
-
-    numbers = list(map(Decimal, texts))
+    numbers = list(map(Decimal, values))
     levels = sorted(set(numbers))
     places = {number: rank for rank, number in enumerate(levels)}
     return levels, np.array([places[number] for number in numbers])
