@@ -9,6 +9,7 @@ from flint import arb, ctx, fmpq, fmpz
 from orbit.support import GOLDEN, RUDIN, SAMPLES, random_matrix, signs, simulate
 
 from orbitcert.adaboost.core.engine import Orbit, every_run
+from orbitcert.adaboost.core.replay import replay
 from orbitcert.exact.unproved import Undecided
 from orbitcert.inputs.matrices import read_matrix
 from orbitcert.orbit.float64 import first_wrong_step
@@ -138,3 +139,12 @@ def test_a_known_reach_saves_bits_and_changes_no_step():
     plain, told = Orbit(matrix, counts), Orbit(matrix, counts, reach=2_600)
     assert [step.column for step in islice(told, 2_600)] == [step.column for step in islice(plain, 2_600)]
     assert told.precision < plain.precision and all(map(arb.overlaps, told.weights, plain.weights))
+
+
+def test_rows_that_are_replayed_as_one_class_get_their_own_weights():
+    counts = range(1, 17)
+    orbit = Orbit(signs(f"{RUDIN} {RUDIN}"), list(map(fmpz, counts)), horizon=300)
+    path = [step.column for step in islice(orbit, 300)]
+    weights = replay(orbit.columns, [fmpq(n, sum(counts)) for n in counts], path, 520)
+    assert all(map(arb.overlaps, weights, orbit.weights))
+    assert min(w.rel_accuracy_bits() for w in weights) >= 200

@@ -55,9 +55,7 @@ def write_forks(shards: Iterable[Path], out: Path) -> None:
         matrix = SignMatrix(signs(find.columns, find.rows))
         name = _write_instance(out.parent, f"fork{find.rows}", Forked("fork", matrix))
         size, margin = (find.rows, len(find.columns)), str(solve(matrix).value)
-        ties = min(
-            find.ties, Ties.EVERY_RULE
-        )  # the theorem allows ties at the fork, so it never excludes them
+        ties = min(find.ties, Ties.EVERY_RULE)  # the theorem never excludes a tie at the fork
         candidates.append(Candidate(name, *size, margin, ties, find.share, find.longest_loop))
     _write_list(candidates, out)
 

@@ -12,6 +12,7 @@ from flint import arb, ctx, fmpq, fmpz
 
 from orbitcert.adaboost.core.columns import Columns, as_columns
 from orbitcert.adaboost.core.matrix import Matrix
+from orbitcert.adaboost.core.replay import GUARD, correct_bits, replay
 from orbitcert.adaboost.core.update import masses, rescale, update
 from orbitcert.exact.balls import sign
 from orbitcert.exact.unproved import Undecided
@@ -19,7 +20,6 @@ from orbitcert.exact.unproved import Undecided
 MAX_STEPS = 20_000  # the most that an instance may ask for
 MAX_EXACT_BITS = 100_000
 EARLY = 12  # before this step rationals are cheaper than more bits
-GUARD = 64  # bits beyond those that are needed
 SPARE = 448  # bits for the steps beyond the horizon, and for near ties
 
 TieRule = Literal["smallest", "largest"]
@@ -158,21 +158,18 @@ class Orbit:
         self._replay(enough if is_last else 2 * self.precision)
 
     def _replay(self, precision: int) -> None:
-        self.precision = self._bits = min(precision, self.max_bits)
-        self._best = None
-        with ctx.workprec(self.precision):
-            self.weights = [arb(w) for w in self._rationals]
-        for j in self.path[self._rational_steps :]:
-            self._advance(j)
+        self.precision = min(precision, self.max_bits)
+        self._hold(replay(self.columns, self._rationals, self.path[self._rational_steps :], self.precision))
+
+    def _hold(self, weights: list[arb]) -> None:
+        self.weights, self._bits, self._best = weights, correct_bits(weights, self.precision), None
 
     def _advance(self, j: int) -> arb:
         """Update the weights with column j, and return its edge."""
         signs = self.columns.signs(j)
         with ctx.workprec(self._bits + GUARD):  # bits that the balls have lost are not worth computing
             right, wrong = masses(signs, self.weights)
-            self.weights = rescale(signs, self.weights, right, wrong)
-        self._bits = max(0, min(self.weights[0].rel_accuracy_bits(), self.precision))
-        self._best = None
+            self._hold(rescale(signs, self.weights, right, wrong))
         with ctx.workprec(self.accuracy + GUARD):
             return right - wrong
 
