@@ -12,6 +12,7 @@ from flint import fmpq
 from orbit.support import GOLDEN, ROOT, random_matrix, signs, simulate
 
 from orbitcert.adaboost.cycle.instance import Single
+from orbitcert.adaboost.cycle.observe import find_repeat
 from orbitcert.checker.answer import Rejected
 from orbitcert.checker.boosting import follow
 from orbitcert.checker.columns import Stumps
@@ -127,3 +128,7 @@ def test_no_changed_conclusion_is_accepted(name, tmp_path):
         if mutant.forge().examine(tmp_path).accepted:
             assert mutant.path.endswith(("lower", "upper")), mutant
             assert (Fraction(mutant.new) < Fraction(mutant.old)) == mutant.path.endswith("lower"), mutant
+
+
+def test_a_word_is_seen_among_more_stumps_than_there_are_characters():
+    assert find_repeat([7, *[2_000_000, 3_000_000] * 9]) == (1, [2_000_000, 3_000_000])

@@ -18,8 +18,6 @@ AT_THE_LIMIT = {  # a file's name, its text for a size, and the largest size tha
     "rows": ("m.csv", lambda n: "+\n" * n, 20_000),
     "columns": ("m.csv", lambda n: "+" * n, 20_000),
     "digits of a count": ("m.csv", lambda n: f"a,count\n1,{'9' * n}\n", 10_000),
-    "rows in YAML": ("m.yaml", lambda n: f"matrix: [{'+, ' * n}]", 20_000),
-    "columns in YAML": ("m.yaml", lambda n: f"matrix: [{'+' * n}]", 20_000),
 }
 
 
@@ -41,7 +39,6 @@ DEEP = "a0: &a0 x\n" + "".join(f"a{k + 1}: &a{k + 1} [[[[[[*a{k}]]]]]]\n" for k 
     [
         pytest.param(DEEP, "line 3: past the limit of 12 levels", id="levels"),
         pytest.param(f"kind: [&a {'x' * 5_000}{', *a' * 801}]", "4,000,000 bytes", id="bytes"),
-        pytest.param(f"matrix: [&a {'+' * 1_000}{', *a' * 1_000}]", "1,000,000 entries", id="entries"),
     ],
 )
 def test_what_an_alias_repeats_counts_towards_the_limits(text, message, tmp_path):

@@ -1,7 +1,9 @@
 """One file gets one answer."""
 
+import shutil
+
 import pytest
-from orbit.support import ROOT, RUDIN, SAMPLES, result, single
+from orbit.support import GOLDEN, ROOT, RUDIN, SAMPLES, result, single
 
 from orbitcert import check, examine, prove
 from orbitcert.adaboost.core.matrix import numbered
@@ -67,3 +69,15 @@ def test_the_loops_of_a_reversed_fork_are_printed_in_the_given_columns():
 def test_a_near_miss_is_not_said_to_avoid_every_cycle(name):
     near = read_instance(ROOT / f"instances/fork_{name}.yaml")
     assert choice(single(near.matrix, near.counts)).proof.instance.kind == "orbit"
+
+
+def test_claims_that_no_audit_reads_are_announced_and_change_no_verdict(tmp_path, caplog):
+    shutil.copy(SAMPLES / "rows30.csv", tmp_path)
+    (tmp_path / "rows30.claims.yaml").write_text("source: A paper\n")
+    assert prove(tmp_path / "rows30.csv").verdict == "proved"
+    assert "left out rows30.claims.yaml" in caplog.text
+
+
+def test_equal_rows_whose_total_count_is_too_long_stay_apart():
+    instance = single(" ".join([GOLDEN] * 50), [10**9999] * 150)
+    assert choice(instance).proof.instance == instance

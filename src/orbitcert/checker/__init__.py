@@ -10,6 +10,7 @@ from .answer import Answer
 
 __all__ = ["SECONDS", "Answer", "check"]
 SECONDS = 300
+LONGEST_WAIT = 2_000_000  # seconds: the system counts milliseconds, with 31 bits
 
 
 def check(folder: Path | str, seconds: int = SECONDS) -> Answer:
@@ -21,7 +22,7 @@ def check(folder: Path | str, seconds: int = SECONDS) -> Answer:
     # With -P, a module in the working directory (which may be the stranger's bundle) is never imported.
     command = [sys.executable, "-P", "-m", "orbitcert.checker.examine", os.fspath(folder)]
     try:
-        child = subprocess.run(command, capture_output=True, timeout=seconds, check=True)
+        child = subprocess.run(command, capture_output=True, timeout=min(seconds, LONGEST_WAIT), check=True)
     except subprocess.TimeoutExpired:
         return Answer(2, f"too_large: the check was stopped after {seconds} s; --seconds allows more")
     except subprocess.CalledProcessError as error:

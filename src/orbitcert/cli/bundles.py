@@ -6,8 +6,6 @@ from pathlib import Path
 
 from orbitcert.errors import BadInput
 
-MAX_SECONDS = 2_000_000  # the system counts a wait in milliseconds, with 31 bits
-
 
 def declare(command: Callable[..., ArgumentParser]) -> None:
     add = command("prove", _prove).add_argument
@@ -63,8 +61,8 @@ def _check(options: Namespace) -> int:
     from orbitcert.checker import SECONDS, check
 
     seconds = options.seconds or SECONDS
-    if not 0 < seconds <= MAX_SECONDS:
-        raise BadInput(f"--seconds: expected a whole number from 1 to {MAX_SECONDS:,}")
+    if seconds < 0:
+        raise BadInput("--seconds: expected a positive number")
     answer = check(options.bundle, seconds)
     print(answer)
     return answer.status

@@ -13,9 +13,12 @@ from orbitcert.inputs.arrays import from_python, texts, vector
 from orbitcert.inputs.cells import MISSING, NUMBER, SIGN, blaming, refuse_large
 from orbitcert.inputs.files import read_table
 from orbitcert.inputs.plain_yaml import MAX_BYTES, as_document
-from orbitcert.inputs.signs import SignMatrix, parse_sign, refuse_large_matrix, refuse_mixed, validate_counts
+from orbitcert.inputs.signs import SignMatrix, parse_sign, refuse_mixed, validate_counts
 from orbitcert.inputs.table import Table, counts_up
 from orbitcert.inputs.weights import parse_weight, split_weights, whole_counts
+
+MAX_SIDE = 20_000
+MAX_ENTRIES = 1_000_000
 
 _COUNTS = re.compile(r"counts?|(sample_)?weights?", re.IGNORECASE)
 _LABELS = re.compile(r"labels?|y|class|target", re.IGNORECASE)
@@ -38,16 +41,16 @@ def read_matrix(source: Any, counts: Any = None) -> GivenMatrix:
     name = path or "matrix"
     with blaming(name):
         given = _from_table(read_table(path, MAX_BYTES) if path else from_python(source))
-        refuse_large_matrix(len(given.matrix), len(given.matrix[0]))
+        _refuse_large_matrix(len(given.matrix), len(given.matrix[0]))
         if given.counts:
-            validate_counts(given.matrix, given.counts)
+            validate_counts(len(given.matrix), given.counts)
     if counts is None:
         return given
     with blaming("counts"):
         if given.counts:
             raise ValueError(f"{name} has counts of its own; give them in one place")
         whole, scaling = read_counts(counts)
-        validate_counts(given.matrix, whole)
+        validate_counts(len(given.matrix), whole)
     return given._replace(counts=whole, notes=(*given.notes, *scaling))
 
 
@@ -79,8 +82,13 @@ def read_counts(counts: Any) -> tuple[list[fmpz], list[str]]:
     return whole_counts([parse_weight(entry) for entry in entries])
 
 
+def _refuse_large_matrix(rows: int, columns: int) -> None:
+    if max(rows, columns) > MAX_SIDE or rows * columns > MAX_ENTRIES:
+        raise ValueError(f"past the limit of {MAX_SIDE:,} rows or columns, and {MAX_ENTRIES:,} entries")
+
+
 def _from_table(table: Table) -> GivenMatrix:
-    refuse_large_matrix(len(table.numbers), len(table.columns) - 2)  # two may be an index and counts
+    _refuse_large_matrix(len(table.numbers), len(table.columns) - 2)  # two may be an index and counts
     table = table._replace(columns=[texts(column) for column in table.columns])
     _refuse_misplaced_header(table)
     notes = list(table.notes)

@@ -9,8 +9,6 @@ from flint import fmpz
 
 from orbitcert.exact.text import parse_rational
 
-MAX_SIDE = 20_000
-MAX_ENTRIES = 1_000_000
 MAX_COUNT_DIGITS = 10_000
 
 _SIGNS = {"1": 1, "-1": -1, "+": 1, "-": -1, "\N{MINUS SIGN}": -1}
@@ -31,11 +29,6 @@ def refuse_mixed(entries: Iterable[object]) -> None:
         raise ValueError("write all entries as the numbers 1 and -1, or all as + and -")
 
 
-def refuse_large_matrix(rows: int, columns: int) -> None:
-    if max(rows, columns) > MAX_SIDE or rows * columns > MAX_ENTRIES:
-        raise ValueError(f"past the limit of {MAX_SIDE:,} rows or columns, and {MAX_ENTRIES:,} entries")
-
-
 class SignMatrix(tuple[tuple[int, ...], ...]):
     """Rows of +1 and -1. In a file, a row is a list or a text such as `+-+` or `1 -1 1`."""
 
@@ -51,7 +44,6 @@ class SignMatrix(tuple[tuple[int, ...], ...]):
                 rows.append(tuple(map(parse_sign, _entries(row))))
             except ValueError as error:
                 raise ValueError(f"Row {number}: {error}") from None
-            refuse_large_matrix(len(data), len(rows[0]))
             if len(rows[-1]) != len(rows[0]):
                 raise ValueError(f"Row {number} has {len(rows[-1])} entries, and row 1 has {len(rows[0])}")
         return cls(rows)
@@ -69,9 +61,9 @@ def _entries(row: object) -> list[object]:
     return row
 
 
-def validate_counts(matrix: Sequence[Sequence[int]], counts: Sequence[fmpz]) -> None:
-    if len(counts) != len(matrix):
-        raise ValueError(f"`counts` has {len(counts)} entries for {len(matrix)} rows")
+def validate_counts(rows: int, counts: Sequence[fmpz]) -> None:
+    if len(counts) != rows:
+        raise ValueError(f"`counts` has {len(counts)} entries for {rows} rows")
     for number, count in enumerate(counts, 1):
         if count <= 0:
             raise ValueError(f"`counts` must be positive, and that of row {number} is not")

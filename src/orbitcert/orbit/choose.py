@@ -14,7 +14,7 @@ from orbitcert.adaboost.core.matrix import Matrix, numbered
 from orbitcert.adaboost.cycle.instance import Single
 from orbitcert.adaboost.fork.instance import MAX_COLUMNS, MAX_ROWS, Forked
 from orbitcert.exact.unproved import Unproved
-from orbitcert.inputs.signs import SignMatrix
+from orbitcert.inputs.signs import MAX_COUNT_DIGITS, SignMatrix
 from orbitcert.orbit.product import Merged, floors_look_equal, merge_rows, splits
 from orbitcert.pipeline.proof import Proof
 from orbitcert.pipeline.stages import PRECISION
@@ -49,9 +49,10 @@ def choice(given: Single) -> Choice:
     if given.matrix is None:
         return Choice(Proof(given), notes, rows)
     merged = merge_rows(given.matrix, given.counts)
-    if proved := _as_pair(given, merged, notes):
+    may_merge = len(str(max(merged.counts))) <= MAX_COUNT_DIGITS
+    if may_merge and (proved := _as_pair(given, merged, notes)):
         return proved
-    if len(rows) > max(MAX_ROWS, len(merged.matrix)):
+    if may_merge and len(rows) > max(MAX_ROWS, len(merged.matrix)):
         given, rows = replace(given, matrix=merged.matrix, counts=merged.counts), merged.classes
         notes.append("the proof has each distinct row once, in order of appearance, with its total count")
     return _as_fork(given, rows, notes) or Choice(Proof(given), notes, rows)

@@ -79,7 +79,7 @@ def read_problem(source: Any, counts: Any = None, ties: TieRule | None = None) -
             if any(n != 1 for n in instance.counts):
                 raise ValueError("the input has counts of its own; give them in one place")
             whole, scaling = read_counts(counts)
-            validate_counts([()] * len(instance.counts), whole)
+            validate_counts(len(instance.counts), whole)
         instance.counts = whole
         notes += scaling
     if instance.matrix is None:

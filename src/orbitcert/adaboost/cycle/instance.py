@@ -35,7 +35,7 @@ class Single(Instance, omit_defaults=True):
         if columns.width == 0:
             raise ValueError("every feature of `data` is constant, so there is no stump")
         self.counts = self.counts or [fmpz(1)] * columns.height
-        validate_counts([()] * columns.height, self.counts)
+        validate_counts(columns.height, self.counts)
 
     def columns(self) -> Columns:
         if self.data is None:

@@ -8,7 +8,7 @@ from flint import arb, ctx
 from orbitcert.adaboost.core.columns import Columns
 from orbitcert.adaboost.core.engine import Orbit
 from orbitcert.adaboost.core.guess.simulate import periodic_from
-from orbitcert.adaboost.core.matrix import numbered
+from orbitcert.adaboost.core.matrix import classify, numbered
 from orbitcert.adaboost.core.update import update
 from orbitcert.adaboost.cycle.runs import MAX_WORD, Cycle, least_period
 from orbitcert.exact.unproved import Undecided
@@ -37,7 +37,7 @@ class Settled(NamedTuple):
 
 def last_recurrence(path: Sequence[int], length: int) -> int | None:
     """The least shift at which the last `length` columns were chosen before, in the same order."""
-    text = "".join(map(chr, path))  # strings have a fast search
+    text = "".join(map(chr, classify(path)))  # strings have a fast search
     start = text.rfind(text[-length:], 0, -1)
     return None if start < 0 else len(text) - length - start
 

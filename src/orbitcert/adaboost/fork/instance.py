@@ -16,11 +16,11 @@ class Forked(Instance, omit_defaults=True):
     """`max_steps` is how far each branch of the orbit is followed."""
 
     matrix: SignMatrix
-    counts: list[fmpz] = []  # noqa: RUF012 (msgspec copies the default)
+    counts: Annotated[list[fmpz], Meta(max_length=MAX_ROWS)] = []  # noqa: RUF012 (msgspec copies it)
     max_steps: Annotated[int, Meta(ge=1, le=MAX_STEPS)] = 10_000
 
     def __post_init__(self) -> None:
         if len(self.matrix) > MAX_ROWS or len(self.matrix[0]) > MAX_COLUMNS:
             raise ValueError(f"`matrix` may have at most {MAX_ROWS} rows and {MAX_COLUMNS} columns")
         self.counts = self.counts or [fmpz(1)] * len(self.matrix)
-        validate_counts(self.matrix, self.counts)
+        validate_counts(len(self.matrix), self.counts)

@@ -23,7 +23,7 @@ class Gadget(Record, omit_defaults=True):
     """A sign matrix with row counts. The other keys fix what would be found; their columns count from 1."""
 
     matrix: SignMatrix
-    counts: list[fmpz] = []  # noqa: RUF012 (msgspec copies the default)
+    counts: Annotated[list[fmpz], Meta(max_length=MAX_ROWS)] = []  # noqa: RUF012 (msgspec copies it)
     word: list[int] | None = None
     symmetry: list[int] | None = None
     radius: fmpq | None = None
@@ -35,7 +35,7 @@ class Gadget(Record, omit_defaults=True):
         if len(self.matrix) > MAX_ROWS or len(columns) > MAX_COLUMNS:
             raise ValueError(f"`matrix` may have at most {MAX_ROWS} rows and {MAX_COLUMNS} columns")
         self.counts = self.counts or [fmpz(1)] * len(self.matrix)
-        validate_counts(self.matrix, self.counts)
+        validate_counts(len(self.matrix), self.counts)
         if self.word is not None and not (self.word and set(self.word) <= set(columns)):
             raise ValueError(f"`word` must list columns between 1 and {len(columns)}")
         if self.symmetry is not None and sorted(self.symmetry) != list(columns):
