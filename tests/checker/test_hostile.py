@@ -76,6 +76,7 @@ def test_the_table_must_be_the_product(tmp_path):
     table = fresh("rows30")["matrix.csv"]
     assert reason(examine(write(fresh("rows30") | {"matrix.csv": table[1:]}, tmp_path / "a"))) == "conclusion"
     assert reason(examine(write(fresh("paper") | {"matrix.csv": table}, tmp_path / "b"))) == "conclusion"
+    assert reason(examine(write(fresh("rudin8") | {"data.csv": table}, tmp_path / "c"))) == "conclusion"
 
 
 @pytest.mark.parametrize(

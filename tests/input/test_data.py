@@ -150,6 +150,8 @@ def test_large_integers_do_not_pass_through_floats():
         (CLEAN.replace("age", "size"), {}, "two columns are named"),
         ('x,kind,notes\n1,a,\n2,b,"5 inch\n3,a,\n4,b,\n', {}, "line 3: a quoted cell"),
         ('x,kind,notes\n1,a,tall\n2,b,"\n3,a,"\n4,b,\n', {}, "line 3: a quoted cell"),
+        ('notes,x,kind\nok,1,a\n"big,2,b\n5" nail,3,a\nok,4,b\n', {}, "line 3: a quoted cell"),
+        ('x,notes,kind\n1,ok,a\n2,",b\n3,",a\n4,ok,b\n', {}, "line 3: a quoted cell"),
         ("id,x,kind\n5,1,a\n5,2,b\n", {}, "named like an index"),
         ("1,2,a\n3,4,b\n5,6,a\n7,8,b\n", {"label": "a"}, "one of the labels"),
         ("0,1,2\n3,4,1\n5,6,2\n", {"label": 2}, "header or an example"),

@@ -11,6 +11,8 @@ from .bundle import Bundle
 from .shapes import one_of, parse
 
 KINDS = ["adaboost", "adam", "fork", "orbit"]
+# A reader would take these for the problem, so each must be one that the kind's checker has read.
+TABLES = ["matrix.csv", "data.csv"]
 NOT_CHECKED = """\
 Not checked: the signature and report, printed.yaml and claims.json, fields called notes or reason,
 and the evidence for a corollary that is not stated above."""
@@ -22,9 +24,9 @@ def examine(folder: Path) -> Answer:
         instance = bundle.open()
         kind = parse(one_of(*KINDS), instance.get("kind"), "instance.yaml: kind")
         statement = import_module(f"orbitcert.checker.{kind}").verify(instance, bundle)
-        # A reader would take this table for the problem, so the kind's checker must have read it.
-        foreign = bundle.has("matrix.csv") and "matrix.csv" not in bundle.digests
-        require(not foreign, "conclusion", "matrix.csv is here, and is not what the theorem is about")
+        for name in TABLES:
+            foreign = bundle.has(name) and name not in bundle.digests
+            require(not foreign, "conclusion", f"{name} is here, and is not what the theorem is about")
         status, text = 0, f"{statement}\n{NOT_CHECKED}"
     except Rejected as rejection:
         status, text = 2 if rejection.reason in ("no_bundle", "too_large") else 1, str(rejection)

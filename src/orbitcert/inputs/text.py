@@ -72,9 +72,8 @@ def _split(texts: Sequence[str]) -> Iterator[Line]:
 
 
 def _refuse_swallowed_rows(number: int, row: Sequence[str], separator: str) -> None:
-    """A quoted cell may have several lines. But after a stray quotation mark, those lines are rows."""
-    later = [text for cell in row for text in cell.split("\n")[1:]]
-    if any(text.count(separator) >= max(len(row) - 1, 1) for text in later):
+    """A quoted cell may have several lines. One that a stray quotation mark opens has a row's separators."""
+    if any("\n" in cell and cell.count(separator) >= max(len(row) - 1, 1) for cell in row):
         raise ValueError(f"line {number}: a quoted cell takes in what may be rows; close it on this line")
 
 

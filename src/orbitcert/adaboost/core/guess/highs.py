@@ -14,7 +14,8 @@ from orbitcert.adaboost.core.floats import ArrayColumns, FloatColumns, Floats
 BATCH = 200  # the most rows, and the most columns, that are added in one round
 TOLERANCE = 1e-9
 INTERIOR_ENTRIES = 50_000  # past this, interior points find a first basis sooner than the simplex method
-MAX_BOOSTS, MAX_BOOSTED_EDGES = 2_000, 2 * 10**8  # steps that find a first working set, and their cost
+MAX_FIRST = 2_000  # rows and columns of the first working set, which bounds the work of interior points
+MAX_BOOSTED_EDGES = 2 * 10**8  # that are computed to find that set
 MAX_EFFORT = 10**10  # simplex steps times nonzero entries: unlike time, it is the same on every machine
 
 
@@ -39,12 +40,13 @@ def optimal_strategies(columns: Columns) -> tuple[list[fmpq], list[fmpq]] | None
 def _seen_by_boosting(columns: FloatColumns) -> tuple[list[int], list[int]]:
     """The rows that keep weight in a short run of AdaBoost, and the columns that it chooses."""
     weights, chosen = np.full(columns.height, 1 / columns.height), set()
-    for _ in range(min(columns.height, MAX_BOOSTS, 1 + MAX_BOOSTED_EDGES // columns.width)):
+    for _ in range(min(columns.height, MAX_FIRST, 1 + MAX_BOOSTED_EDGES // columns.width)):
         chosen.add(j := int(columns.rough_edges(weights).argmax()))
         right = columns.block(np.array([j]))[0] > 0
         masses = np.where(right, weights[right].sum(), weights[~right].sum())
         weights = np.maximum(weights / (2 * masses), TOLERANCE**2)  # so that no mass underflows
-    return np.flatnonzero(weights > 0.01 / columns.height).tolist(), sorted(chosen)
+    heaviest = np.argsort(weights, kind="stable")[-MAX_FIRST:].tolist()
+    return sorted(i for i in heaviest if weights[i] > 0.01 / columns.height), sorted(chosen)
 
 
 def _violators(values: Floats, bound: float, known: list[int]) -> list[int]:
