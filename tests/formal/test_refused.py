@@ -5,7 +5,8 @@ from flint import fmpq, fmpz_poly
 from fork.support import SHIPPED, forked, proof
 
 from orbitcert.adaboost.fork.figure import Figure
-from orbitcert.formal import coq
+from orbitcert.cli import main
+from orbitcert.formal import coq, stage
 from orbitcert.formal.certificate import algebra_of, certificate_of
 from orbitcert.formal.source import theorem_source
 
@@ -94,3 +95,11 @@ def test_the_near_misses_that_lack_two_vanishing_rows(library, true, tmp_path, n
 
 def vote_of(miss):
     return [(weight * 10**6).floor() for weight in miss.margin.plain.columns]
+
+
+def test_coq_is_stopped_at_its_limit_and_nothing_is_recorded(library, bundle, monkeypatch, capsys):
+    monkeypatch.setattr(coq, "SECONDS", 2)
+    monkeypatch.setattr(stage, "theorem_source", lambda *_: "Goal True. repeat pose proof I. Qed.")
+    assert main(["formal", str(bundle)]) == 1
+    assert "did not finish within 2 seconds" in capsys.readouterr().out
+    assert not (bundle / "formal.json").exists()

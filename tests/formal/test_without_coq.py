@@ -13,7 +13,7 @@ from orbitcert.cli import main
 from orbitcert.exact.enclosure import Enclosure
 from orbitcert.exact.field import NumberField, Root
 from orbitcert.exact.unproved import Refuted
-from orbitcert.formal import coq
+from orbitcert.formal import certificate, coq
 from orbitcert.formal.certificate import algebra_of
 from orbitcert.formal.field import MonicField
 from orbitcert.formal.irrational import characters
@@ -94,3 +94,10 @@ def test_multipliers_that_are_squares_get_an_odd_order():
     for (prime, residue, exponent), (own, other) in zip(found, [(4, 9), (9, 4)], strict=True):
         assert (residue**2 - 2) % prime == 0
         assert pow(own, exponent, prime) != 1 == pow(other, exponent, prime)
+
+
+@pytest.mark.parametrize(("limit", "lowered"), [("MAX_DEGREE", 27), ("MAX_LOOP", 6)])
+def test_no_witnesses_are_sought_past_the_formats_limits(limit, lowered, rows8, monkeypatch):
+    monkeypatch.setattr(certificate, limit, lowered)
+    with pytest.raises(ValueError, match="larger than the format allows"):
+        algebra_of(Figure(rows8.instance.matrix, rows8.loops), rows8.fork)
