@@ -19,7 +19,7 @@ from orbitcert.errors import BadInput
 from orbitcert.exact.record import Record, to_plain
 from orbitcert.exact.text import parse_rational
 from orbitcert.pipeline.instance import read_instance
-from orbitcert.report.adam_map import draw, is_picture
+from orbitcert.report.adam_map import draw, is_pdf_map, is_svg_map
 
 UNDECIDED = fmpq(1, 200)
 MAX_PERIOD = 2_000
@@ -59,8 +59,8 @@ def write_map(
     adam = _read_mappable(Path(path))
     data, svg, pdf = (Path(out) / f"{Path(path).stem}.map.{ending}" for ending in ("json", "svg", "pdf"))
     require_replaceable(data, _is_map, force=force)
-    require_replaceable(svg, is_picture, force=force)
-    require_replaceable(pdf, is_picture, force=force)
+    require_replaceable(svg, is_svg_map, force=force)
+    require_replaceable(pdf, is_pdf_map, force=force)
     # The files are opened first, so that a folder which cannot be written is refused at once.
     with open_output(data) as data_file, open_output(svg) as svg_file, open_output(pdf) as pdf_file:
         view = choose_view(adam, *ranges, scale)

@@ -54,10 +54,13 @@ def draw(adam: Adam, view: View, boxes: Sequence[Box], shares: Mapping[Way, fmpq
     return svg, pdf(svg, "map")
 
 
-def is_picture(head: bytes) -> bool:
-    """Whether these bytes begin a picture of a map, of this or an earlier release."""
-    is_svg = head.startswith(b"<svg ") and f' role="img" aria-label="{TITLE}"'.encode() in head
-    return is_svg or is_pdf_of("map", head)
+def is_svg_map(head: bytes) -> bool:
+    """Whether these bytes begin the SVG picture of a map, of this or an earlier release."""
+    return head.startswith(b"<svg ") and f' role="img" aria-label="{TITLE}"'.encode() in head
+
+
+def is_pdf_map(head: bytes) -> bool:
+    return is_pdf_of("map", head)
 
 
 def percent(share: fmpq) -> str:
