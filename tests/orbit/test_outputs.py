@@ -16,6 +16,8 @@ from orbit.support import GOLDEN, RUDIN, SAMPLES, TWINS, random_matrix, signs
 from orbitcert import BadInput, examine, stumps
 from orbitcert.adaboost.core.engine import Orbit
 from orbitcert.cli import main
+from orbitcert.exact.dual import dot
+from orbitcert.inputs.matrices import read_matrix
 
 DATA = "age,=dose<b>,kind\n0,1,no\n1,3,yes\n9,9,other\n2,0,yes\n3,2,no\n4,4,yes\n5,0.5,no\n"
 
@@ -83,6 +85,20 @@ def test_json_is_one_object_whose_witnesses_pin_the_margin(capsys):
     matrix = signs(RUDIN)
     assert max(sum(w * matrix[i][j] for i, w in rows.items()) for j in range(8)) == Fraction(3, 8)
     assert min(sum(x * row[j] for j, x in columns.items()) for row in matrix) == Fraction(3, 8)
+
+
+@pytest.mark.parametrize(
+    "matrix",
+    [
+        pytest.param([signs(RUDIN)[5], *signs(RUDIN)], id="equal rows that the proof keeps apart"),
+        pytest.param([signs(RUDIN)[5], *signs(RUDIN) * 20], id="equal rows that the proof merges"),
+        pytest.param([row[::-1] for row in read_matrix(SAMPLES / "rows8.csv").matrix], id="a reversed fork"),
+    ],
+)
+def test_the_witnesses_are_of_the_given_matrix_though_the_proof_has_another(matrix):
+    game = examine(matrix, ties="largest", steps=1).game
+    assert max(dot(game.rows, column) for column in zip(*matrix, strict=True)) == game.value
+    assert min(dot(game.columns, row) for row in matrix) == game.value
 
 
 def test_without_a_proof_nothing_is_claimed(folder, capsys):

@@ -89,7 +89,8 @@ def _game(problem: Problem, proof: Proof) -> Game | None:
     game = proof.result("margin")
     if isinstance(game, Obstacle) and game.verdict == "undecided":
         return None
-    if not (isinstance(game, Game) and len(game.rows) == problem.columns.height):  # it has other rows
+    # Only the proof of a cycle has a `Game`. Its witnesses fit the problem unless it keeps equal rows apart.
+    if not (isinstance(game, Game) and len(game.rows) == problem.columns.height):
         try:
             game = solve(problem.columns)
         except Undecided:

@@ -11,7 +11,7 @@ from orbitcert.adaboost.pair.artifacts import Frame, Leads, Lock, Pair, Sector, 
 from orbitcert.adaboost.pair.expansion import NearCycle, gaps, near_cycles, values
 from orbitcert.adaboost.pair.gadgetwise import for_both
 from orbitcert.adaboost.pair.instance import Gadget, Product
-from orbitcert.adaboost.pair.model import lift, phases, run_word, word_edges
+from orbitcert.adaboost.pair.model import phases, word_edges
 from orbitcert.exact.balls import least, norm, plus_or_minus, show, sign, widen
 from orbitcert.exact.dual import dot
 from orbitcert.exact.enclosure import Enclosure, enclose, round_down
@@ -75,7 +75,7 @@ def _ties_exactly(near: NearCycle, frame: Frame, step: int, differences: Sequenc
         return True
     if not near.exact_point or len(dict(terms)) < len(terms):
         return False
-    state = list(run_word(near.model, lift(near.model, near.chart, near.exact_point)))[t]
+    state = near.states(near.exact_point)[t]
     return dot([state[k] for k, _ in terms], [difference for _, difference in terms]) == 0
 
 
